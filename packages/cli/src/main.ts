@@ -1,0 +1,14 @@
+import { Command, CommanderError } from "commander";
+import { printError } from "./terminal.js";
+
+const program = new Command("stagelab").exitOverride();
+
+try {
+  await program.parseAsync();
+} catch (error) {
+  if (error instanceof CommanderError) process.exitCode = error.exitCode === 0 ? 0 : 2;
+  else if (error instanceof Error && error.name === "InputError") {
+    printError(`error: ${error.message}`);
+    process.exitCode = 2;
+  } else throw error;
+}

@@ -1,0 +1,19 @@
+// Control characters other than newline, and the marks that reorder text.
+const UNSAFE = /[^\P{Cc}\n]|\p{Bidi_Control}/gu;
+
+/** Text from files and logs stays text: anything a terminal would act on is shown as an escape. */
+export function printable(text: string): string {
+  return text.replace(UNSAFE, (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`);
+}
+
+export function print(text: string): void {
+  process.stdout.write(`${printable(text)}\n`);
+}
+
+export function printJson(value: unknown): void {
+  print(JSON.stringify(value));
+}
+
+export function printError(text: string): void {
+  process.stderr.write(`${printable(text)}\n`);
+}

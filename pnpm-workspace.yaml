@@ -1,0 +1,11 @@
+packages:
+  - packages/*
+  - benchmarks
+  - benchmarks/peers
+
+# A fresh clone installs itself on the first script it runs.
+verifyDepsBeforeRun: install
+shellEmulator: true
+updateNotifier: false
+ignoredBuiltDependencies:
+  - esbuild

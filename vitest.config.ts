@@ -1,0 +1,6 @@
+import { defineConfig } from "vitest/config";
+
+export default defineConfig({
+  ssr: { resolve: { conditions: ["@stagelab/source", "node"] } },
+  test: { include: ["**/test/**/*.test.ts"], testTimeout: 120_000, hookTimeout: 120_000 },
+});
