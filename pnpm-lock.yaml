@@ -103,15 +103,31 @@ importers:
         specifier: workspace:*
         version: link:../variants
 
-  packages/fix-finished-partitions: {}
+  packages/fix-finished-partitions:
+    devDependencies:
+      '@stagelab/scheduler':
+        specifier: workspace:*
+        version: link:../scheduler
 
-  packages/fix-pending-tasks: {}
+  packages/fix-pending-tasks:
+    devDependencies:
+      '@stagelab/scheduler':
+        specifier: workspace:*
+        version: link:../scheduler
 
   packages/fix-pipe: {}
 
-  packages/fix-stage-attempts: {}
+  packages/fix-stage-attempts:
+    devDependencies:
+      '@stagelab/scheduler':
+        specifier: workspace:*
+        version: link:../scheduler
 
-  packages/fix-task-copies: {}
+  packages/fix-task-copies:
+    devDependencies:
+      '@stagelab/scheduler':
+        specifier: workspace:*
+        version: link:../scheduler
 
   packages/report: {}
 
@@ -184,7 +200,7 @@ importers:
         specifier: workspace:*
         version: link:../scheduler
       jiti:
-        specifier: ^2.6.0
+        specifier: ^2.7.0
         version: 2.7.0
 
 packages:

@@ -2,3 +2,17 @@
 export class InputError extends Error {
   override readonly name = "InputError";
 }
+
+/** An exception in the DAG scheduler's event loop, to which Spark responds by stopping the application. */
+export class SchedulerCrash extends Error {
+  override readonly name = "SchedulerCrash";
+
+  constructor(
+    message: string,
+    /** The exception that Spark throws here, and the method that throws it. */
+    readonly sparkError: string,
+    readonly sparkMethod: string,
+  ) {
+    super(message);
+  }
+}

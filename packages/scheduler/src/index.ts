@@ -1,1 +1,14 @@
-export { InputError } from "./errors.js";
+export { InputError, SchedulerCrash } from "./errors.js";
+export type * from "./events.js";
+export { explainHang } from "./explain-hang.js";
+export type { Hang, OutputFate, StrandCause, StrandedGroup, StuckStage } from "./hang.js";
+export { describeHang } from "./hang.js";
+export { History } from "./history.js";
+export { MAX_PARTITIONS } from "./job-graph.js";
+export type * from "./notes.js";
+export type * from "./pipe-seam.js";
+export { formatRanges } from "./ranges.js";
+export { Scheduler, type SchedulerOptions } from "./scheduler.js";
+export type * from "./seams.js";
+export { resolveSettings, type Settings, type SettingsInput } from "./settings.js";
+export type * from "./views.js";

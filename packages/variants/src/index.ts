@@ -1,1 +1,2 @@
-export {};
+export * from "./library.js";
+export { loadVariant } from "./load-variant.js";

@@ -1,0 +1,95 @@
+import type { CopyState } from "./seams.js";
+
+export const NONE = -1;
+
+// The columns of a row. The two links hold a row's number plus one, so that zero means none.
+const TASK = 0;
+const EXECUTOR = 1;
+const FLAGS = 2;
+const PREVIOUS_OF_TASK = 3;
+const PREVIOUS_ON_EXECUTOR = 4;
+const COLUMNS = 5;
+
+/** The executor has answered for it, or is lost. The task set may not have handled that yet. */
+export const REPORTED = 1;
+export const SUCCEEDED = 2;
+export const FAILED = 4;
+/** Asked to stop because another copy succeeded. */
+export const SUPERSEDED = 8;
+
+/** Every launch of one task set, linked by task and by executor so that no lookup scans the stage. */
+export class CopyTable {
+  size = 0;
+  private rows: Int32Array;
+  private readonly lastOfTask: Int32Array;
+  private readonly lastOnExecutor: number[] = [];
+
+  constructor(tasks: number) {
+    this.rows = new Int32Array(tasks * COLUMNS);
+    this.lastOfTask = new Int32Array(tasks);
+  }
+
+  add(task: number, executor: number): number {
+    const copy = this.size++;
+    const at = copy * COLUMNS;
+    if (at === this.rows.length) {
+      const rows = new Int32Array((copy + (copy >> 1) + 4) * COLUMNS);
+      rows.set(this.rows);
+      this.rows = rows;
+    }
+    const { rows } = this;
+    rows[at + TASK] = task;
+    rows[at + EXECUTOR] = executor;
+    rows[at + PREVIOUS_OF_TASK] = this.lastOfTask[task] as number;
+    rows[at + PREVIOUS_ON_EXECUTOR] = this.lastOnExecutor[executor] ?? 0;
+    this.lastOfTask[task] = copy + 1;
+    this.lastOnExecutor[executor] = copy + 1;
+    return copy;
+  }
+
+  taskOf(copy: number): number {
+    return this.cell(copy, TASK);
+  }
+
+  executorOf(copy: number): number {
+    return this.cell(copy, EXECUTOR);
+  }
+
+  is(copy: number, flags: number): boolean {
+    return (this.cell(copy, FLAGS) & flags) !== 0;
+  }
+
+  flag(copy: number, flags: number): void {
+    this.rows[copy * COLUMNS + FLAGS] = this.cell(copy, FLAGS) | flags;
+  }
+
+  isRunning(copy: number): boolean {
+    return !this.is(copy, SUCCEEDED | FAILED);
+  }
+
+  stateOf(copy: number): CopyState {
+    if (this.is(copy, SUCCEEDED)) return "succeeded";
+    return this.is(copy, FAILED) ? "failed" : "running";
+  }
+
+  newestOf(task: number): number {
+    return (this.lastOfTask[task] as number) - 1;
+  }
+
+  /** The copy of the same task that launched before this one. */
+  before(copy: number): number {
+    return this.cell(copy, PREVIOUS_OF_TASK) - 1;
+  }
+
+  /** In launch order. */
+  onExecutor(executor: number): number[] {
+    const copies: number[] = [];
+    let copy = (this.lastOnExecutor[executor] ?? 0) - 1;
+    for (; copy !== NONE; copy = this.cell(copy, PREVIOUS_ON_EXECUTOR) - 1) copies.push(copy);
+    return copies.reverse();
+  }
+
+  private cell(copy: number, column: number): number {
+    return this.rows[copy * COLUMNS + column] as number;
+  }
+}

@@ -1,0 +1,135 @@
+import type { Context } from "./context.js";
+import { DagScheduler } from "./dag-scheduler.js";
+import { InputError } from "./errors.js";
+import type { Command, QueueName, SchedulerEvent } from "./events.js";
+import { Executors } from "./executors.js";
+import { Mailbox } from "./mailbox.js";
+import type { Observer } from "./notes.js";
+import { OutputTracker } from "./output-tracker.js";
+import type { Scheduling } from "./seams.js";
+import { resolveSettings, type SettingsInput } from "./settings.js";
+import { StageGraph } from "./stage-graph.js";
+import { TaskScheduler } from "./task-scheduler.js";
+import type { Retained, StageView, TaskSetView } from "./views.js";
+
+export interface SchedulerOptions {
+  readonly settings?: SettingsInput | undefined;
+  readonly observer?: Observer | undefined;
+}
+
+const NO_COMMANDS: readonly Command[] = [];
+
+/** Both layers and the queue between them, with no I/O, clock or randomness: events in, commands out. */
+export class Scheduler {
+  private readonly context: Context;
+  private readonly executors = new Executors();
+  private readonly graph: StageGraph;
+  private readonly tasks: TaskScheduler;
+  private readonly tracker: OutputTracker;
+  private readonly dag: DagScheduler;
+
+  constructor(policy: Scheduling, { settings, observer }: SchedulerOptions = {}) {
+    this.context = {
+      policy,
+      settings: resolveSettings(settings),
+      observer,
+      dagQueue: new Mailbox(),
+      commands: [],
+    };
+    this.graph = new StageGraph(this.context);
+    this.tasks = new TaskScheduler(this.context, this.executors);
+    this.tracker = new OutputTracker(this.context, this.executors, this.graph, this.tasks);
+    this.dag = new DagScheduler(this.context, this.executors, this.graph, this.tracker, this.tasks);
+  }
+
+  /** An `InputError` leaves the scheduler as it was. After any other error it must not be used again. */
+  handle(event: SchedulerEvent): readonly Command[] {
+    const { context } = this;
+    this.dispatch(event);
+    for (let message = context.dagQueue.next(); message; message = context.dagQueue.next()) {
+      this.dag.receive(message);
+    }
+    const { commands } = context;
+    if (commands.length === 0) return NO_COMMANDS;
+    context.commands = [];
+    return commands;
+  }
+
+  /** Rises whenever map outputs are lost or a map stage ends, so a copy of their locations can be cached by it. */
+  get epoch(): number {
+    return this.tracker.epoch;
+  }
+
+  /** The executor on which a map output is registered. */
+  outputLocation(stage: number, partition: number): string | undefined {
+    const holder = this.graph.outputs.get(stage)?.holderOf(partition) ?? -1;
+    return holder < 0 ? undefined : this.executors.at(holder).id;
+  }
+
+  stages(): Iterable<StageView> {
+    return this.graph.stages.values();
+  }
+
+  taskSets(): Iterable<TaskSetView> {
+    return this.tasks.pool.sets.values();
+  }
+
+  /** The number of messages that wait in a held queue. */
+  queued(queue: QueueName): number {
+    return queue === "dag" ? this.context.dagQueue.size : this.tasks.results.size;
+  }
+
+  retained(): Retained {
+    const { graph, tasks, dag } = this;
+    return {
+      jobs: graph.jobs.size,
+      stages: Math.max(graph.stages.size, tasks.stages.size, dag.failedStages.size),
+      shuffles: graph.outputs.size,
+      taskSets: tasks.pool.sets.size,
+      messages: this.queued("dag") + this.queued("results"),
+    };
+  }
+
+  private dispatch(event: SchedulerEvent): void {
+    const { dagQueue, settings } = this.context;
+    switch (event.type) {
+      case "taskEnded":
+        this.tasks.taskEnded(event.task, event.end);
+        break;
+      case "offer": {
+        const executor = this.executors.named(event.executor);
+        if (!executor.alive) throw new InputError(`executor ${executor.id} is lost`);
+        this.tasks.pool.offer(executor, event.cores);
+        break;
+      }
+      case "jobSubmitted":
+        dagQueue.post({ type: "jobSubmitted", job: this.graph.addJob(event.job) });
+        break;
+      case "jobCancelled": {
+        const job = this.graph.jobs.get(event.job);
+        if (job) dagQueue.post({ type: "jobCancelled", job });
+        break;
+      }
+      case "executorAdded": {
+        const executor = this.executors.add(event.executor, event.host, settings.racks.get(event.host));
+        dagQueue.post({ type: "executorAdded", executor });
+        break;
+      }
+      case "executorLost":
+        this.tasks.executorLost(this.executors.named(event.executor), event.reason, event.neverStarted ?? []);
+        break;
+      case "workerRemoved":
+        dagQueue.post(event);
+        break;
+      case "timerFired":
+        dagQueue.post({ type: "resubmitFailedStages" });
+        break;
+      case "outputsReleased":
+        this.graph.releaseOutputs(event.stage);
+        break;
+      case "queueHeld":
+        (event.queue === "dag" ? dagQueue : this.tasks.results).held = event.held;
+        this.tasks.drainResults();
+    }
+  }
+}

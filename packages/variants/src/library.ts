@@ -1,0 +1,16 @@
+export { baseline } from "@stagelab/baseline";
+export { fixFinishedPartitions } from "@stagelab/fix-finished-partitions";
+export { fixPendingTasks } from "@stagelab/fix-pending-tasks";
+export { fixPipe } from "@stagelab/fix-pipe";
+export { fixStageAttempts } from "@stagelab/fix-stage-attempts";
+export { fixTaskCopies } from "@stagelab/fix-task-copies";
+export type {
+  FinishedPartitions,
+  PendingList,
+  Scheduling,
+  StageAttempts,
+  TaskCopies,
+  Variant,
+} from "@stagelab/scheduler";
+export { patched, type VariantName, variantSummaries, variants } from "./catalog.js";
+export { withScheduling } from "./compose.js";
