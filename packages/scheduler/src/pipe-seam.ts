@@ -1,0 +1,25 @@
+export interface PipeOptions {
+  readonly cwd?: string | undefined;
+  /** Added to this process's environment. `undefined` removes a variable. */
+  readonly env?: Readonly<Record<string, string | undefined>> | undefined;
+  /** Kills the child. The reader gets the signal's reason. */
+  readonly signal?: AbortSignal | undefined;
+  /** Called with each line of the child's stderr. A promise that it returns is awaited. */
+  readonly onStderr?: ((line: string) => unknown) | undefined;
+  /** The longest line of output to accept, in UTF-16 code units. The default is 2 ** 26. */
+  readonly maxLineLength?: number | undefined;
+}
+
+/** The child's lines, without their line ends. It starts on the first read, and can be read once. */
+export interface PipeOutput extends AsyncIterable<string> {
+  /** The same lines in non-empty arrays, which saves a promise for each. */
+  batches(): AsyncIterable<string[]>;
+}
+
+/** Writes each line of `input` to a child process, and reads the lines that it prints. */
+export type Pipe = (
+  input: Iterable<string> | AsyncIterable<string>,
+  command: string,
+  args?: readonly string[],
+  options?: PipeOptions,
+) => PipeOutput;
