@@ -152,7 +152,11 @@ importers:
         specifier: workspace:*
         version: link:../scheduler
 
-  packages/fix-pipe: {}
+  packages/fix-pipe:
+    devDependencies:
+      '@stagelab/scheduler':
+        specifier: workspace:*
+        version: link:../scheduler
 
   packages/fix-stage-attempts:
     devDependencies:
@@ -166,7 +170,18 @@ importers:
         specifier: workspace:*
         version: link:../scheduler
 
-  packages/report: {}
+  packages/report:
+    dependencies:
+      '@stagelab/scheduler':
+        specifier: workspace:*
+        version: link:../scheduler
+      tinyqueue:
+        specifier: ^3.0.0
+        version: 3.0.0
+    devDependencies:
+      playwright-core:
+        specifier: ^1.66.1
+        version: 1.66.1
 
   packages/runtime:
     dependencies:
@@ -191,6 +206,9 @@ importers:
       '@stagelab/variants':
         specifier: workspace:*
         version: link:../variants
+      jsonc-parser:
+        specifier: ^3.3.1
+        version: 3.3.1
       pure-rand:
         specifier: ^8.4.2
         version: 8.4.2
@@ -981,6 +999,9 @@ packages:
     resolution: {integrity: sha512-34wB/Y7MW7bzjKRjUKTa46I2Z7eV62Rkhva+KkopW7Qvv/OSWBqvkSY7vusOPrNuZcUG3tApvdVgNB8POj3SPw==}
     engines: {node: '>=10'}
 
+  jsonc-parser@3.3.1:
+    resolution: {integrity: sha512-HUgH65KyejrUFPvHFPbqOY0rsFip3Bo5wb4ngvdi1EpCYWUQDC5V+Y7mZws+DLkr4M//zQJoanu1SP+87Dv1oQ==}
+
   lightningcss-android-arm64@1.33.0:
     resolution: {integrity: sha512-gEpRTalKdosp4Bb8qWtc2iOgE5SeIHlpS1up9bFq2wAyYhl1UdTObYiHe98zEM9SQvSoqQZ1IQD0JNpg3Ml5pg==}
     engines: {node: '>= 12.0.0'}
@@ -1130,6 +1151,11 @@ packages:
 
   pkg-types@1.3.1:
     resolution: {integrity: sha512-/Jm5M4RvtBFVkKWRu2BLUTNP8/M2a+UwuAX+ae4770q1qVGtfjG+WTCupoZixokjmHiry8uI+dlY8KXYV5HVVQ==}
+
+  playwright-core@1.66.1:
+    resolution: {integrity: sha512-lP5efAl+gYWinAxY57w9Nmrx84KG5xTxwNkMp+wygEFVXHLLjSIoVqRqW0DgJlLcTdr4qOKjyiyMb3tLHxJBAg==}
+    engines: {node: '>=20'}
+    hasBin: true
 
   postcss-load-config@6.0.1:
     resolution: {integrity: sha512-oPtTM4oerL+UXmx+93ytZVN82RrlY/wPUV8IeDxFrzIjXOLF1pN+EmKPLbubvKHT2HC20xXsCAH2Z+CKV6Oz/g==}
@@ -1857,6 +1883,8 @@ snapshots:
 
   joycon@3.1.1: {}
 
+  jsonc-parser@3.3.1: {}
+
   lightningcss-android-arm64@1.33.0:
     optional: true
 
@@ -1966,6 +1994,8 @@ snapshots:
       confbox: 0.1.8
       mlly: 1.8.2
       pathe: 2.0.3
+
+  playwright-core@1.66.1: {}
 
   postcss-load-config@6.0.1(jiti@2.7.0)(postcss@8.5.35):
     dependencies:

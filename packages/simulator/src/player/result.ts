@@ -1,0 +1,47 @@
+/** What one step made the scheduler do. Empty fields are left out. docs/scenarios.md defines each. */
+export interface StepRecord {
+  submitted?: string[];
+  preFinished?: string[];
+  launched?: string[];
+  anyOrder?: true;
+  skipped?: string[];
+  requeued?: string[];
+  killed?: string[];
+  outputs?: string[];
+  epoch?: number;
+  timer?: true;
+  jobsEnded?: number[];
+  ended?: true;
+}
+
+export type JobResult =
+  | { readonly kind: "succeeded" }
+  | { readonly kind: "cancelled" }
+  | {
+      readonly kind: "aborted";
+      readonly reason: "taskFailures" | "stageAttempts";
+      readonly stage: number;
+      readonly limit: number;
+    };
+
+export type Outcome =
+  | JobResult
+  | {
+      readonly kind: "hung";
+      readonly stranded: string[];
+      readonly progress: string[];
+      readonly waiting: number[];
+    }
+  | { readonly kind: "crashed"; readonly error: string; readonly at: string };
+
+/** The format of the recordings of real Spark, less the release. */
+export interface ScenarioResult {
+  readonly name: string;
+  readonly start: StepRecord;
+  /** Shorter than the scenario's steps if the run ended early. */
+  readonly steps: StepRecord[];
+  readonly drain: StepRecord;
+  readonly outcome: Outcome;
+  /** Only for a scenario that has `jobs`. */
+  readonly jobs?: (JobResult | { readonly kind: "unfinished" })[];
+}

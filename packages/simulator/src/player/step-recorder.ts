@@ -1,0 +1,96 @@
+import { type Command, formatRanges, type Note } from "@stagelab/scheduler";
+import { byName, formatTaskList, formatTasks, type TaskName } from "../scenario/task-list.js";
+import type { StepRecord } from "./result.js";
+import type { ScriptedCluster } from "./scripted-cluster.js";
+import type { Watcher } from "./watcher.js";
+
+const TASK_FIELDS = ["preFinished", "launched", "skipped", "requeued", "killed"] as const;
+type TaskField = (typeof TASK_FIELDS)[number];
+
+const noTasks = (): Record<TaskField, TaskName[]> => ({
+  preFinished: [],
+  launched: [],
+  skipped: [],
+  requeued: [],
+  killed: [],
+});
+
+/** Collects what happens between one `take` and the next, in the recordings' format. */
+export class StepRecorder implements Watcher {
+  private tasks = noTasks();
+  private submitted: (Note & { type: "stageSubmitted" })[] = [];
+  private jobsEnded: number[] = [];
+  private readonly touchedOutputs = new Set<number>();
+  private readonly outputsSeen = new Map<number, string>();
+  private epochSeen = 0;
+  private timerArmed = false;
+
+  constructor(private readonly withOutputs: boolean) {}
+
+  skip(task: TaskName): void {
+    this.tasks.skipped.push(task);
+  }
+
+  note(note: Note): void {
+    if (note.type === "stageSubmitted") this.submitted.push(note);
+    else if (note.type === "taskMarked" && note.source === "record") this.tasks.preFinished.push(note);
+    else if (note.type === "taskRequeued") this.tasks.requeued.push(note);
+    else if (note.type === "outputRegistered" || note.type === "outputLost")
+      this.touchedOutputs.add(note.stage);
+  }
+
+  commands(commands: readonly Command[]): void {
+    for (const command of commands) {
+      if (command.type === "launch") this.tasks.launched.push(command.task);
+      else if (command.type === "kill") this.tasks.killed.push(command.task);
+      else if (command.type === "setTimer") this.timerArmed = true;
+      else if (command.type === "jobEnded") this.jobsEnded.push(command.job);
+    }
+  }
+
+  take(cluster: ScriptedCluster, launches: "inOrder" | "anyOrder" | "sorted" = "inOrder"): StepRecord {
+    const record: StepRecord = {};
+    if (this.submitted.length > 0) {
+      record.submitted = this.submitted
+        .sort((a, b) => a.stage - b.stage || a.attempt - b.attempt)
+        .map(({ stage, attempt, partitions }) => formatTaskList(stage, attempt, partitions));
+    }
+    for (const field of TASK_FIELDS) {
+      const tasks = this.tasks[field];
+      if (tasks.length === 0) continue;
+      const keepsOrder = field === "skipped" || (field === "launched" && launches === "inOrder");
+      record[field] = formatTasks(keepsOrder ? tasks : tasks.sort(byName));
+      if (field === "launched" && launches === "anyOrder") record.anyOrder = true;
+    }
+    const outputs = this.withOutputs ? this.changedOutputs(cluster) : [];
+    if (outputs.length > 0) record.outputs = outputs;
+    if (cluster.scheduler.epoch !== this.epochSeen) record.epoch = cluster.scheduler.epoch;
+    if (this.timerArmed && cluster.timers > 0) record.timer = true;
+    if (cluster.setup.jobs && this.jobsEnded.length > 0)
+      record.jobsEnded = this.jobsEnded.sort((a, b) => a - b);
+    if (cluster.ended) record.ended = true;
+
+    this.tasks = noTasks();
+    this.submitted = [];
+    this.jobsEnded = [];
+    this.touchedOutputs.clear();
+    this.epochSeen = cluster.scheduler.epoch;
+    this.timerArmed = false;
+    return record;
+  }
+
+  private changedOutputs({ scheduler, setup }: ScriptedCluster): string[] {
+    const changed: string[] = [];
+    for (const stage of [...this.touchedOutputs].sort((a, b) => a - b)) {
+      const registered: number[] = [];
+      const partitions = setup.stages[stage]?.partitions ?? 0;
+      for (let partition = 0; partition < partitions; partition++) {
+        if (scheduler.outputLocation(stage, partition) !== undefined) registered.push(partition);
+      }
+      const ranges = formatRanges(registered);
+      if (ranges !== (this.outputsSeen.get(stage) ?? "")) changed.push(`${stage}:${ranges}`);
+      this.outputsSeen.set(stage, ranges);
+    }
+    return changed;
+  }
+}

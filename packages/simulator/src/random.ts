@@ -1,0 +1,42 @@
+import { uniformFloat32 } from "pure-rand/distribution/uniformFloat32";
+import { xoroshiro128plus } from "pure-rand/generator/xoroshiro128plus";
+
+export interface Random {
+  /** From 0 up to, and not including, 1. */
+  float(): number;
+  /** Both ends included. */
+  int(low: number, high: number): number;
+  chance(probability: number): boolean;
+  pick<Item>(items: readonly Item[]): Item;
+}
+
+class SeededRandom implements Random {
+  private readonly generator: ReturnType<typeof xoroshiro128plus>;
+
+  constructor(seed: number) {
+    this.generator = xoroshiro128plus(seed);
+    // Neighbouring seeds start with nearly the same numbers.
+    this.generator.jump();
+  }
+
+  float(): number {
+    return uniformFloat32(this.generator);
+  }
+
+  int(low: number, high: number): number {
+    return low + Math.floor(this.float() * (high - low + 1));
+  }
+
+  chance(probability: number): boolean {
+    return this.float() < probability;
+  }
+
+  pick<Item>(items: readonly Item[]): Item {
+    return items[this.int(0, items.length - 1)] as Item;
+  }
+}
+
+/** `seed` is taken as 32 bits. */
+export function seededRandom(seed: number): Random {
+  return new SeededRandom(seed);
+}

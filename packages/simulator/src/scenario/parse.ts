@@ -1,0 +1,44 @@
+import { basename } from "node:path";
+import { InputError } from "@stagelab/scheduler";
+import type { z } from "zod";
+import { findMistake } from "./check.js";
+import { confSchema, type Scenario, scenarioSchema } from "./schema.js";
+
+function placeOf(path: readonly PropertyKey[]): string {
+  const [list, position, ...rest] = path;
+  if (typeof position !== "number") return path.join(": ");
+  const item = { steps: `step ${position + 1}`, stages: `stage ${position}`, jobs: `job ${position}` }[
+    String(list)
+  ];
+  return [item ?? `${String(list)}[${position}]`, ...(rest.length > 0 ? [rest.join(".")] : [])].join(": ");
+}
+
+function describe(issue: z.core.$ZodIssue): string {
+  const place = placeOf(issue.path);
+  if (issue.code === "unrecognized_keys") {
+    const [key] = issue.keys;
+    if (place !== "conf") return `${place ? `${place}: ` : ""}unknown field "${key}"`;
+    return `conf: the setting "${key}" is not modelled. These are: ${Object.keys(confSchema.shape).join(", ")}`;
+  }
+  if (place === "") return "it must hold one JSON object, with stages, executors and steps";
+  if (issue.input === undefined) return `${place} is missing`;
+  if (issue.message.startsWith("must"))
+    return `${place} ${issue.message}, not ${JSON.stringify(issue.input).slice(0, 60)}`;
+  return `${place}: ${issue.message}`;
+}
+
+/** Checks a scenario and fills in its defaults. `source` names it in messages. */
+export function parseScenario(value: unknown, source = "scenario"): Scenario {
+  const parsed = scenarioSchema.safeParse(value, { reportInput: true });
+  if (!parsed.success) {
+    const { issues } = parsed.error;
+    // A misspelt field is also a missing one, and the spelling is the cause.
+    const issue = issues.find(({ code }) => code === "unrecognized_keys") ?? issues[0];
+    throw new InputError(`${source}: ${describe(issue as z.core.$ZodIssue)}`);
+  }
+  const { $schema: _, name = basename(source, ".json"), ...rest } = parsed.data;
+  const scenario = { name, ...rest };
+  const mistake = findMistake(scenario);
+  if (mistake) throw new InputError(`${source}: ${mistake}`);
+  return scenario;
+}
