@@ -1,0 +1,72 @@
+import { existsSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { delimiter, join } from "node:path";
+import { pathToFileURL } from "node:url";
+import { chromium } from "playwright-core";
+import { afterAll, expect, onTestFinished } from "vitest";
+import { renderPage } from "../src/index.js";
+
+function findChromium() {
+  const onPath = process.env.PATH.split(delimiter).flatMap((folder) =>
+    ["chromium", "chromium-browser", "google-chrome"].map((name) => join(folder, name)),
+  );
+  const path = process.env.CHROMIUM_PATH ?? onPath.find((candidate) => existsSync(candidate));
+  if (!path) throw new Error("Chromium is not on PATH. Install it, or set CHROMIUM_PATH.");
+  return path;
+}
+
+const browser = await chromium.launch({
+  executablePath: findChromium(),
+  args: ["--disable-gpu", "--disable-quic"],
+});
+const folder = mkdtempSync(join(tmpdir(), "stagelab-report-"));
+afterAll(async () => {
+  await browser.close();
+  rmSync(folder, { recursive: true });
+});
+
+/** Opens the page from a file, offline. The test fails if the page logs an error or asks for anything else. */
+export async function open(name, content, options = {}) {
+  const file = join(folder, `${name}.html`);
+  writeFileSync(file, renderPage(content));
+  const url = pathToFileURL(file).href;
+  const page = await browser.newPage({ offline: true, viewport: { width: 1200, height: 1000 }, ...options });
+  const problems = [];
+  page.on("pageerror", (error) => problems.push(error.message));
+  page.on("console", (message) => problems.push(message.text()));
+  page.on("request", (request) => request.url() === url || problems.push(request.url()));
+  onTestFinished(async () => {
+    const { SCREENSHOT_DIR } = process.env;
+    if (SCREENSHOT_DIR) await page.screenshot({ path: join(SCREENSHOT_DIR, `${name}.png`), fullPage: true });
+    await page.close();
+    expect(problems).toEqual([]);
+  });
+  await page.goto(url);
+  for (const figure of (await page.locator(".timeline").all()).slice(0, 2)) {
+    await figure.and(page.locator("[data-drawn]")).waitFor();
+  }
+  return page;
+}
+
+/** Moves the pointer to shares of a plot's width and height. */
+export async function pointAt(page, across, down, plot = 0) {
+  const target = page.locator(".plot").nth(plot);
+  await target.scrollIntoViewIfNeeded();
+  const { x, y, width, height } = await target.boundingBox();
+  await page.mouse.move(x + across * width, y + down * height);
+}
+
+export async function tooltipAt(page, across, down, plot = 0) {
+  await pointAt(page, across, down, plot);
+  return page.locator("#tooltip").textContent();
+}
+
+/** The canvas's [red, green, blue, alpha] at shares of its width and height. */
+export function pixelAt(page, across, down, plot = 0) {
+  const read = (canvas, [x, y]) => {
+    const copy = new OffscreenCanvas(1, 1).getContext("2d");
+    copy.drawImage(canvas, -Math.floor(x * canvas.width), -Math.floor(y * canvas.height));
+    return [...copy.getImageData(0, 0, 1, 1).data];
+  };
+  return page.locator("canvas").nth(plot).evaluate(read, [across, down]);
+}

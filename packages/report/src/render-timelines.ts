@@ -1,0 +1,79 @@
+import { gzipSync } from "node:zlib";
+import { InputError } from "@stagelab/scheduler";
+import { type Drawing, toDrawing } from "./drawing.js";
+import { formatCount } from "./format.js";
+import { type Html, html } from "./html.js";
+import { OUTCOME_LABELS, taskColor } from "./palette.js";
+import { TASK_OUTCOMES, type Timeline } from "./timeline.js";
+
+const MAX_TASKS = 5_000_000;
+const MAX_LEGEND_STAGES = 12;
+/** The least share of the time axis that a hang takes. It has no end, so the axis may run on. */
+const HANG_SHARE = 0.26;
+
+function axisEnd(timelines: readonly Timeline[]): number {
+  const ends = timelines.map(({ end, hang }) => Math.max(end * 1.02, (hang?.since ?? 0) / (1 - HANG_SHARE)));
+  return Math.max(...ends) || 1;
+}
+
+function plotHeight({ lanes }: Drawing): number {
+  const most = lanes.reduce((a, b) => Math.max(a, b), 1);
+  const band = Math.min(Math.max(most * 18, 26), 110);
+  return Math.min(Math.max(band * lanes.length, 88), 240);
+}
+
+function legendEntry(color: string, label: string, count: number): Html {
+  return html`<li><i style="background:${color}"></i>${label} <small>${formatCount(count)}</small></li>`;
+}
+
+function legend({ groups }: Drawing): Html {
+  const successes = groups
+    .filter(({ outcome }) => outcome === "succeeded")
+    .sort((a, b) => a.stage - b.stage || a.attempt - b.attempt);
+  const entries = successes
+    .slice(0, MAX_LEGEND_STAGES)
+    .map(({ stage, attempt, outcome, count }) =>
+      legendEntry(taskColor(outcome, stage, attempt), `stage ${stage}.${attempt}`, count),
+    );
+  if (successes.length > entries.length) {
+    entries.push(html`<li>and ${formatCount(successes.length - entries.length)} more</li>`);
+  }
+  for (const outcome of TASK_OUTCOMES.filter((each) => each !== "succeeded")) {
+    const count = groups.reduce((sum, group) => sum + (group.outcome === outcome ? group.count : 0), 0);
+    if (count > 0) entries.push(legendEntry(taskColor(outcome, 0, 0), OUTCOME_LABELS[outcome], count));
+  }
+  return html`<ul class="legend">${entries}</ul>`;
+}
+
+function renderTimeline(timeline: Timeline): Html {
+  const { title, summary, hang } = timeline;
+  const count = timeline.tasks.start.length;
+  if (count > MAX_TASKS) {
+    throw new InputError(
+      `${title}: a timeline can show ${formatCount(MAX_TASKS)} tasks, and this has ${formatCount(count)}`,
+    );
+  }
+  const drawing = toDrawing(timeline);
+  const packed = gzipSync(JSON.stringify(drawing), { level: 3 }).toString("base64");
+  const description = `${formatCount(count)} tasks on ${formatCount(drawing.lanes.length)} executors`;
+  return html`<figure class="timeline">
+<figcaption><strong>${title}</strong> <span class="${hang && "bad"}">${summary}</span></figcaption>
+<div class="markers"></div>
+<div class="executors"></div>
+<div class="plot" style="height:${plotHeight(drawing)}px">
+<canvas role="img" aria-label="${description}"></canvas><div class="overlay"></div>
+${hang && html`<div class="hang"><p><strong>Hung</strong>${hang.label}</p></div>`}
+</div>
+<div class="axis"></div>
+${legend(drawing)}
+<script type="application/gzip">${packed}</script>
+</figure>`;
+}
+
+export function renderTimelines(timelines: readonly Timeline[]): Html {
+  return html`<div class="timelines" data-end="${axisEnd(timelines)}">
+${timelines.map(renderTimeline)}
+<p class="hint">A row is an executor and a bar is a task. Point at a bar to name it, or drag to magnify.
+<button type="button" hidden>Show all</button></p>
+</div>`;
+}

@@ -1,0 +1,100 @@
+export const STYLE = `
+:root {
+  color-scheme: light dark;
+  --page: #fff; --panel: #f4f6f8; --rule: #d8dde3; --ink: #1c2128; --muted: #5d6772;
+  --good: #17692f; --good-wash: #e4f5e8; --bad: #c4182b; --bad-wash: #fde8ea;
+  --shade-0: 60%; --shade-1: 36%; --shade-2: 78%;
+  --failed: #e0182d; --fetchFailed: #f26b00; --lost: #1c2128; --killed: #8b949e; --running: #e89ad0;
+}
+@media (prefers-color-scheme: dark) {
+  :root {
+    --page: #11151a; --panel: #1a2028; --rule: #333c47; --ink: #e4e9ef; --muted: #98a3af;
+    --good: #6fd88a; --good-wash: #14291b; --bad: #ff7b86; --bad-wash: #38171c;
+    --shade-0: 46%; --shade-1: 72%; --shade-2: 30%;
+    --failed: #ff4053; --fetchFailed: #ff9236; --lost: #f4f6f8; --killed: #7a8490; --running: #c06aa6;
+  }
+}
+* { box-sizing: border-box; }
+[hidden] { display: none !important; }
+body {
+  max-width: 1160px; margin: 0 auto; padding: 28px 24px 56px; overflow-wrap: anywhere;
+  background: var(--page); color: var(--ink); font: 15px/1.5 system-ui, sans-serif;
+}
+h1 { margin: 0; font-size: 26px; line-height: 1.25; }
+h2 { margin: 36px 0 10px; font-size: 19px; }
+p { margin: 6px 0 12px; }
+figure { margin: 0; }
+small { color: var(--muted); font-size: 12px; font-weight: 400; }
+pre {
+  padding: 12px 14px; border-radius: 6px; background: var(--panel);
+  font: 13px/1.5 ui-monospace, monospace; white-space: pre-wrap;
+}
+.good { color: var(--good); }
+.bad { color: var(--bad); }
+.muted { color: var(--muted); }
+
+.scrolls { margin-bottom: 12px; overflow-x: auto; }
+table { min-width: 60%; border-collapse: collapse; font-size: 14px; font-variant-numeric: tabular-nums; }
+th, td { padding: 6px 12px; border-bottom: 1px solid var(--rule); text-align: left; overflow-wrap: normal; }
+thead th { color: var(--muted); font-size: 13px; vertical-align: bottom; }
+tbody th { font-weight: 600; white-space: nowrap; }
+tr > :first-child { padding-left: 0; }
+.right tr > :not(:first-child) { text-align: right; }
+table small { display: block; }
+td.good { background: var(--good-wash); }
+td.bad { background: var(--bad-wash); font-weight: 600; }
+
+.legend { display: flex; flex-wrap: wrap; gap: 2px 16px; margin: 0; padding: 0; font-size: 13px; list-style: none; }
+.legend i { display: inline-block; width: 11px; height: 11px; margin: 0 6px -1px 0; border-radius: 2px; }
+
+.growth { display: flex; flex-wrap: wrap; gap: 8px 16px; }
+.growth svg { flex: 0 1 640px; min-width: 0; }
+.growth .legend { flex-direction: column; gap: 6px; padding-top: 8px; }
+.growth text { fill: var(--muted); font-size: 12px; }
+.growth .grid { stroke: var(--rule); }
+.growth polyline { fill: none; stroke: currentColor; stroke-width: 2; }
+.growth circle { fill: currentColor; stroke: var(--page); }
+
+.timeline { display: grid; grid-template-columns: 76px minmax(0, 1fr); margin: 16px 0 22px; }
+.timeline > * { position: relative; grid-column: 2; }
+.timeline figcaption { margin-bottom: 2px; }
+.timeline figcaption span { margin-left: 8px; }
+.timeline .executors { grid-column: 1; }
+.executors div, .axis div, .marker { position: absolute; font-size: 12px; line-height: 18px; white-space: nowrap; }
+.executors div { right: 8px; max-width: 68px; overflow: hidden; text-overflow: ellipsis; transform: translateY(-50%); }
+.executors, .axis { color: var(--muted); }
+.axis { height: 26px; border-top: 1px solid var(--muted); }
+.axis div { top: 4px; transform: translateX(-50%); }
+.axis div::before { content: ""; position: absolute; left: 50%; top: -4px; height: 4px; border-left: 1px solid; }
+.plot { overflow: hidden; background: var(--panel); cursor: crosshair; user-select: none; touch-action: pan-y; }
+.plot > *, .overlay > * { position: absolute; pointer-events: none; }
+.plot canvas, .overlay { inset: 0; width: 100%; height: 100%; }
+.divider { left: 0; right: 0; border-top: 1px solid var(--page); }
+.moment { top: 0; bottom: 0; border-left: 1px dashed; }
+.site { width: 9px; height: 9px; margin: -4.5px; border: 1.5px solid var(--page); border-radius: 50%; background: currentColor; }
+.selection { border: 1px solid var(--ink); background: #8884; }
+.markers > div { position: relative; height: 18px; }
+.marker { margin: 0 -5px; overflow: hidden; text-overflow: ellipsis; cursor: default; }
+.marker:not(.flipped)::before, .marker.flipped::after { content: "▼"; display: inline-block; width: 10px; font-size: 10px; text-align: center; }
+.marker span { margin: 0 4px; }
+.executorLost { color: var(--ink); }
+.fetchFailure { color: var(--fetchFailed); }
+.other { color: var(--muted); }
+.hang {
+  inset: 0 0 0 100%; display: flex; align-items: center; justify-content: center; overflow: hidden;
+  border-left: 3px solid var(--failed);
+  background: repeating-linear-gradient(135deg, #e0182d38 0 7px, #e0182d14 7px 14px);
+}
+.hang p {
+  max-height: 100%; margin: 0 10px; padding: 5px 12px; overflow: hidden; border-radius: 6px;
+  background: var(--page); font-size: 13px; line-height: 1.3; text-align: center;
+}
+.hang strong { display: block; color: var(--bad); font-size: 18px; }
+.hint { min-height: 26px; margin: -10px 0 12px 76px; color: var(--muted); font-size: 12px; }
+#tooltip {
+  position: fixed; width: max-content; max-width: min(420px, 90vw); padding: 6px 10px;
+  border: 1px solid var(--rule); border-radius: 6px; background: var(--page); box-shadow: 0 2px 10px #0004;
+  font-size: 13px; white-space: pre-line; pointer-events: none;
+}
+#tooltip::first-line { font-weight: 600; }
+`;

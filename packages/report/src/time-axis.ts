@@ -1,0 +1,53 @@
+import { formatMs, HOUR, MINUTE, SECOND } from "./format.js";
+import type { Timeline } from "./timeline.js";
+
+type Clock = Pick<Timeline, "unit" | "origin">;
+
+export interface Tick {
+  readonly time: number;
+  readonly label: string;
+}
+
+const DAY = 24 * HOUR;
+const CLOCK_INTERVALS = [
+  ...[SECOND, MINUTE].flatMap((unit) => [1, 2, 5, 10, 15, 30].map((count) => count * unit)),
+  ...[1, 2, 3, 6, 12, 24].map((count) => count * HOUR),
+];
+
+/** The first of 1, 2, 5, 10, 20 and so on, or of their tenths, that is at least `least`. */
+function decimalInterval(least: number): number {
+  const power = 10 ** Math.floor(Math.log10(least));
+  return power * ([1, 2, 5].find((factor) => factor * power >= least) ?? 10);
+}
+
+function tickInterval({ unit, origin }: Clock, least: number): number {
+  if (unit === "steps") return decimalInterval(Math.max(least, 1));
+  if (least < SECOND) return decimalInterval(Math.max(least, origin === undefined ? 0.001 : 1));
+  return CLOCK_INTERVALS.find((interval) => interval >= least) ?? DAY * decimalInterval(least / DAY);
+}
+
+const utc = (unixMs: number) => new Date(unixMs).toISOString().replace("T", " ");
+
+export function formatMoment({ unit, origin }: Clock, time: number): string {
+  if (unit === "steps") return `step ${time}`;
+  return origin === undefined ? formatMs(time) : `${utc(origin + time).slice(0, -1)} UTC`;
+}
+
+function tickLabel(clock: Clock, time: number, interval: number, first: boolean): string {
+  if (clock.unit === "steps" && !first) return String(time);
+  if (clock.unit === "steps" || clock.origin === undefined) return formatMoment(clock, time);
+  const [from, to] = interval >= 6 * HOUR ? [5, 16] : [11, interval < SECOND ? 23 : 19];
+  return utc(clock.origin + time).slice(from, to) + (first ? " UTC" : "");
+}
+
+/** About `most` ticks or fewer, at round times. With an origin they are round on the wall clock. */
+export function timeTicks(clock: Clock, from: number, to: number, most: number): Tick[] {
+  const interval = tickInterval(clock, (to - from) / most);
+  const origin = clock.origin ?? 0;
+  const ticks: Tick[] = [];
+  for (let index = Math.ceil((origin + from) / interval); index * interval <= origin + to; index++) {
+    const time = index * interval - origin;
+    ticks.push({ time, label: tickLabel(clock, time, interval, ticks.length === 0) });
+  }
+  return ticks;
+}
