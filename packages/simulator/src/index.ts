@@ -1,3 +1,4 @@
+export * from "./cluster/index.js";
 export type { InvariantName, Violation } from "./player/invariants.js";
 export { type Playback, type PlayOptions, playScenario } from "./player/play.js";
 export type * from "./player/result.js";

@@ -1,0 +1,2 @@
+export { runCluster } from "./cluster.js";
+export type * from "./plan.js";
