@@ -1,1 +1,13 @@
-export {};
+export { type Workload, workloads } from "./catalog.js";
+export { type Change, compareRuns, comparisonTable } from "./compare.js";
+export { describeMachine, formatCount, formatMs, formatSpread, threeDigits } from "./format.js";
+export { answerParent, askFreshProcess, type Reply } from "./fresh-process.js";
+export { htmlReport } from "./html-report.js";
+export { assertEachRan, EXECUTORS, InstantCluster, preferEach, SUCCEEDED } from "./instant-cluster.js";
+export { resultTables } from "./result-tables.js";
+export { type BenchRun, type Growth, type Machine, type Result, thisMachine } from "./results.js";
+export { type BenchOptions, runBench } from "./run-bench.js";
+export { type Summary, sample } from "./sampling.js";
+export { readSavedRun, type SavedRun } from "./saved-run.js";
+export { renderTables, type Table } from "./table.js";
+export type { Ending, RunWorkload, Subject, Trial } from "./workload.js";

@@ -1,0 +1,19 @@
+// The process in which one contender is measured.
+import { answerParent, sample } from "@stagelab/benchmarks";
+import type { Comparison, Contender } from "./comparison.js";
+import { comparisons } from "./comparisons.js";
+import type { PeerRequest } from "./run-comparison.js";
+
+const BUDGET_MS = { usual: 2000, quick: 50 };
+
+answerParent(async ({ comparison, contender, quick, spark }: PeerRequest) => {
+  const { contenders, size, smallSize } = comparisons(spark).find(
+    ({ name }) => name === comparison,
+  ) as Comparison;
+  const { run } = contenders.find(({ name }) => name === contender) as Contender;
+  const measure = () => run(quick ? smallSize : size);
+  if (!quick) await run(smallSize);
+  await measure();
+  // However long its first run took, a peer gets a whole warm-up.
+  return sample(measure, quick ? BUDGET_MS.quick : BUDGET_MS.usual, 0);
+});

@@ -1,0 +1,77 @@
+import { mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { describeMachine, renderTables, thisMachine } from "@stagelab/benchmarks";
+import { InputError } from "@stagelab/scheduler";
+import { Command, Option } from "commander";
+import { comparisons } from "./comparisons.js";
+import { type ComparisonResult, runComparison, standingsTable } from "./run-comparison.js";
+import { prepareSpark, type Spark } from "./spark.js";
+
+interface Flags {
+  readonly only?: string;
+  readonly sparkJars?: string;
+  readonly java: string;
+  readonly quick?: boolean;
+  readonly json?: boolean;
+  readonly markdown?: boolean;
+}
+
+const NAMES = comparisons().map(({ name }) => name);
+
+function chosenNames(only: string | undefined): string[] {
+  const names = only?.split(",").map((name) => name.trim()) ?? NAMES;
+  const unknown = names.find((name) => !NAMES.includes(name));
+  if (unknown === undefined) return names;
+  throw new InputError(`unknown comparison "${unknown}". Choose from: ${NAMES.join(", ")}`);
+}
+
+function showProgress(text: string): void {
+  if (process.stderr.isTTY) process.stderr.write(`${text}…\n`);
+}
+
+function sparkFrom(jars: string, java: string): Spark {
+  const folder = mkdtempSync(join(tmpdir(), "stagelab-spark-"));
+  process.on("exit", () => rmSync(folder, { recursive: true, force: true, maxRetries: 3 }));
+  process.on("SIGINT", () => process.exit(130));
+  showProgress("Compiling the driver for Spark");
+  return prepareSpark(jars, java, folder);
+}
+
+async function compare({ only, sparkJars, java, quick = false, json, markdown }: Flags): Promise<void> {
+  const names = chosenNames(only);
+  const spark = sparkJars === undefined ? undefined : sparkFrom(sparkJars, java);
+  const results: ComparisonResult[] = [];
+  for (const comparison of comparisons(spark).filter(({ name }) => names.includes(name))) {
+    showProgress(`Measuring ${comparison.name}`);
+    results.push(await runComparison(comparison, { quick, spark }));
+  }
+  const machine = thisMachine();
+  const heading = `${describeMachine(machine)}${spark ? "" : "\nSpark is left out: --spark-jars adds it."}`;
+  if (json) console.log(JSON.stringify({ machine, comparisons: results }));
+  else console.log(renderTables(heading, results.map(standingsTable), markdown));
+  if (results.some(({ contenders }) => contenders.some(({ outcome }) => outcome === "failed")))
+    process.exitCode = 1;
+}
+
+const { JAVA_HOME } = process.env;
+const program = new Command("pnpm bench:peers")
+  .description("measure stagelab and its peers in one run")
+  .option("--only <names>", `comparisons to run, with commas: ${NAMES.join(", ")}`)
+  .option("--spark-jars <folder>", "the jars of Spark 4, to measure it too")
+  .option(
+    "--java <command>",
+    "Java 17 or later, for Spark",
+    JAVA_HOME ? join(JAVA_HOME, "bin", "java") : "java",
+  )
+  .option("--quick", "use small sizes, to check that everything runs")
+  .option("--json", "print JSON")
+  .addOption(new Option("--markdown", "print the tables as Markdown").conflicts("json"))
+  .exitOverride(({ exitCode }) => process.exit(exitCode === 0 ? 0 : 2));
+
+try {
+  await compare(program.parse().opts<Flags>());
+} catch (error) {
+  if (!(error instanceof InputError)) throw error;
+  program.error(`error: ${error.message}`);
+}

@@ -1,0 +1,44 @@
+import assert from "node:assert/strict";
+import { type Workload, workloads } from "@stagelab/benchmarks";
+import { patched } from "@stagelab/variants";
+import type { Comparison, Contender } from "./comparison.js";
+import { queues } from "./queues.js";
+
+const SIZES = { size: 200_000, smallSize: 20_000 };
+
+/** The workload of `stagelab bench`, on `patched`. */
+function stagelab(name: string): Contender {
+  return {
+    name: "stagelab",
+    async run(tasks) {
+      const { run } = await (workloads.find((workload) => workload.name === name) as Workload).load();
+      const { outcome, ms } = await run({ variant: patched, variantName: "patched", tasks });
+      assert.equal(outcome, "finished");
+      return ms;
+    },
+  };
+}
+
+const submission = (name: string, summary: string): Comparison => ({
+  name,
+  summary,
+  unit: "ms",
+  ...SIZES,
+  contenders: [stagelab(name)],
+  notes: [],
+});
+
+export const submitComparison = submission("submit", "tasks submitted");
+export const submitLocalComparison = submission("submit-local", "tasks submitted, with preferences");
+
+export const completeComparison: Comparison = {
+  name: "complete",
+  summary: "tasks scheduled to the end, 200 at a time",
+  unit: "ms",
+  ...SIZES,
+  contenders: [stagelab("complete"), ...queues],
+  notes: [
+    "The queues do less: they have no placement, attempts or retries. fastq uses callbacks and stagelab's " +
+      "own driving loop. p-queue and p-graph have only a promise for each task.",
+  ],
+};

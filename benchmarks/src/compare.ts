@@ -1,0 +1,85 @@
+import type { Cell } from "@stagelab/report";
+import { describeMachine, describeOutcome, formatCount, formatMs, formatRatio } from "./format.js";
+import { type BenchRun, type Case, costOf, type Result, sameCase } from "./results.js";
+import type { SavedResult, SavedRun } from "./saved-run.js";
+import type { Table } from "./table.js";
+
+/** Samples of one process understate how much two processes differ, so the noise has a floor. */
+const NOISE_FLOOR = 0.15;
+const NOISE_OF_ONE_SAMPLE = 0.25;
+const SPREADS = 3;
+
+type Side = Pick<SavedResult, "outcome" | "stranded" | "medianMs">;
+
+export interface Change extends Case {
+  /** `new`: the saved run lacks the case. `same`: within the noise. */
+  readonly change: "new" | "same" | "faster" | "slower" | "outcome";
+  readonly before: Side | null;
+  readonly now: Side;
+}
+
+function noiseOf(ms: number, spreadMs: number | null): number {
+  return spreadMs === null ? NOISE_OF_ONE_SAMPLE * ms : Math.max(SPREADS * spreadMs, NOISE_FLOOR * ms);
+}
+
+function changeOf(before: SavedResult | undefined, now: Result): Change["change"] {
+  if (!before) return "new";
+  if (describeOutcome(before) !== describeOutcome(now)) return "outcome";
+  const [beforeMs, nowMs] = [costOf(before), costOf(now)];
+  if (beforeMs === undefined || nowMs === undefined) return "same";
+  if (Math.abs(nowMs - beforeMs) <= noiseOf(beforeMs, before.spreadMs) + noiseOf(nowMs, now.spreadMs))
+    return "same";
+  return nowMs < beforeMs ? "faster" : "slower";
+}
+
+const sideOf = ({ outcome, stranded, medianMs }: Side): Side => ({ outcome, stranded, medianMs });
+
+export function compareRuns(saved: SavedRun, run: BenchRun): Change[] {
+  return run.results.map((now) => {
+    const { workload, variant, tasks } = now;
+    const before = saved.results.find((result) => sameCase(result, now));
+    const change = changeOf(before, now);
+    return { workload, variant, tasks, change, before: before ? sideOf(before) : null, now: sideOf(now) };
+  });
+}
+
+function sideText(side: Side | null): string {
+  if (!side) return "-";
+  const ms = costOf(side);
+  return ms === undefined ? side.outcome.replace("-", " ") : formatMs(ms);
+}
+
+function changeCell({ change, before, now }: Change): Cell {
+  if (change === "same") return "";
+  if (!before) return { text: "not saved", tone: "muted" };
+  if (change === "outcome") {
+    const text = before.outcome === now.outcome ? `${now.stranded} stranded` : "new outcome";
+    return { text, tone: now.outcome === "finished" ? "good" : "bad" };
+  }
+  const text = formatRatio(now.medianMs as number, before.medianMs as number);
+  return { text, tone: change === "faster" ? "good" : "bad" };
+}
+
+export function comparisonTable(saved: SavedRun, run: BenchRun): Table {
+  const changes = compareRuns(saved, run);
+  const rows = changes.map((row) => [
+    row.workload,
+    row.variant,
+    formatCount(row.tasks),
+    sideText(row.before),
+    sideText(row.now),
+    changeCell(row),
+  ]);
+  const shared = changes.filter(({ change }) => change !== "new");
+  const marked = shared.filter(({ change }) => change !== "same");
+  const notes = [
+    shared.length === 0
+      ? "The saved run has none of these cases. A case is a workload, a variant and a number of tasks."
+      : `Changed beyond the noise: ${marked.length} of ${shared.length}.`,
+  ];
+  const machine = describeMachine(saved.machine);
+  if (machine !== describeMachine(run.machine))
+    notes.push(`Not like for like: the saved run is from ${machine}.`);
+  const columns = ["workload", "variant", "tasks", "saved", "now", "change"];
+  return { title: "Against the saved run", columns, labels: 2, figures: true, rows, notes };
+}

@@ -1,0 +1,54 @@
+import { type Command, InvalidArgumentError, Option } from "commander";
+
+export interface BenchFlags {
+  readonly workload?: string[];
+  readonly variant?: string[];
+  readonly tasks?: number[];
+  readonly quick?: boolean;
+  readonly json?: boolean;
+  readonly markdown?: boolean;
+  readonly compare?: string;
+  readonly html: string | false;
+  readonly timeout?: number;
+}
+
+const MAX_TIMEOUT_SECONDS = 86_400;
+
+function names(text: string, earlier: string[] = []): string[] {
+  const items = text.split(",").map((item) => item.trim());
+  if (items.includes("")) throw new InvalidArgumentError("The list has an empty item.");
+  return [...earlier, ...items];
+}
+
+function counts(text: string, earlier: number[] = []): number[] {
+  const items = names(text);
+  if (!items.every((item) => /^[1-9]\d*$/.test(item))) {
+    throw new InvalidArgumentError(
+      "Give whole numbers of 1 or more, with commas only between them: 25000,50000.",
+    );
+  }
+  return [...earlier, ...items.map(Number)];
+}
+
+function seconds(text: string): number {
+  const value = Number(text);
+  if (value > 0 && value <= MAX_TIMEOUT_SECONDS) return value;
+  throw new InvalidArgumentError(`Give a number of seconds above 0, up to ${MAX_TIMEOUT_SECONDS}.`);
+}
+
+export function defineBench(program: Command): void {
+  program
+    .command("bench")
+    .description("time each fix against the baseline, and show which faults it cures")
+    .option("--workload <names>", "workloads to run, with commas (`stagelab list` shows them)", names)
+    .option("--variant <names>", "variants or paths to modules (default: baseline, each fix, patched)", names)
+    .option("--tasks <counts>", "sizes to run; two or more add the growth exponent (default: 200000)", counts)
+    .option("--quick", "use a tenth of the tasks, and fewer samples")
+    .option("--json", "print JSON, which --compare can read later")
+    .addOption(new Option("--markdown", "print the tables as Markdown").conflicts("json"))
+    .option("--compare <file>", "set this run beside one saved with --json")
+    .option("--html <file>", "where to write the report", "stagelab-report.html")
+    .option("--no-html", "write no report")
+    .option("--timeout <seconds>", "the longest that one case may take (default: 300)", seconds)
+    .action(async (flags: BenchFlags) => (await import("./bench-action.js")).bench(flags));
+}
