@@ -1,0 +1,46 @@
+package org.apache.spark.scheduler
+
+import java.io.{OutputStreamWriter, PrintWriter}
+
+import scala.io.Source
+import scala.util.control.NonFatal
+
+import com.fasterxml.jackson.databind.JsonNode
+
+import org.apache.spark.scheduler.Notation._
+
+/**
+ * Reads one request a line and writes one reply a line. src/spark.ts is the caller.
+ *   {"scenario": SCENARIO, "live": BOOLEAN} gives {"result"}
+ *   {"generator": "basic" | "wide", "seed": N, "faults": [A, B]} gives {"scenario", "result"}
+ * A request that cannot be played gives {"error"}.
+ */
+object Main {
+  private def reply(request: JsonNode): JsonNode =
+    if (request.has("scenario")) {
+      val scenario = request.get("scenario")
+      val out = mapper.createObjectNode()
+      out.replace("result", Run.record(scenario, request.path("live").asBoolean) { run =>
+        list(scenario.get("steps")).foreach(run.step)
+      })
+      out
+    } else {
+      val seed = request.get("seed").asInt
+      val faults = request.get("faults").get(0).asInt to request.get("faults").get(1).asInt
+      request.get("generator").asText match {
+        case "basic" => new BasicTrace(seed, faults).generate()
+        case "wide" => new WideTrace(seed, faults).generate()
+      }
+    }
+
+  def main(args: Array[String]): Unit = {
+    val out = new PrintWriter(new OutputStreamWriter(System.out, "UTF-8"), true)
+    System.setOut(System.err)
+    Source.fromInputStream(System.in, "UTF-8").getLines().foreach { line =>
+      out.println(try reply(mapper.readTree(line)) catch {
+        case NonFatal(error) => mapper.createObjectNode().put("error", error.toString)
+      })
+    }
+    sys.exit(0)
+  }
+}

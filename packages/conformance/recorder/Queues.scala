@@ -1,0 +1,71 @@
+package org.apache.spark.scheduler
+
+import java.util.concurrent._
+
+import scala.collection.mutable
+
+/** The three places where Spark's scheduler is asynchronous. */
+private[scheduler] abstract class Queues(dag: DAGScheduler, tasks: TaskSchedulerImpl) {
+  def settle(): Unit
+  def timers: Int
+  def fireTimers(): Unit
+  def setPaused(queue: String, paused: Boolean): Unit
+  var crash: Option[Throwable] = None
+
+  protected val loop = dag.eventProcessLoop
+  protected val loopThread = Reflect.get[Thread](loop, "eventThread")
+  protected val resultPool = Reflect.get[ThreadPoolExecutor](tasks.taskResultGetter, "getTaskResultExecutor")
+  protected val timerPool = Reflect.get[ScheduledThreadPoolExecutor](dag, "messageScheduler")
+  protected def loopIdle: Boolean =
+    loopThread.getState == Thread.State.WAITING && loopThread.getStackTrace.exists(_.getMethodName == "take")
+}
+
+/** Runs all three on the calling thread, so that the script alone decides the order. */
+private[scheduler] class SteppedQueues(dag: DAGScheduler, tasks: TaskSchedulerImpl) extends Queues(dag, tasks) {
+  private val events = new LinkedBlockingDeque[DAGSchedulerEvent]()
+  private val results = mutable.Queue[Runnable]()
+  private val armed = mutable.Queue[Runnable]()
+  private val paused = mutable.Set[String]()
+
+  // The loop's own thread stays parked on the queue it had, which now never fills.
+  while (!loopIdle) Thread.sleep(1)
+  Reflect.set(loop, "eventQueue", events)
+  resultPool.shutdown()
+  Reflect.set(tasks.taskResultGetter, "getTaskResultExecutor", new ScheduledThreadPoolExecutor(0) {
+    override def execute(r: Runnable): Unit = if (paused("results")) results.enqueue(r) else r.run()
+  })
+  timerPool.shutdown()
+  Reflect.set(dag, "messageScheduler", new ScheduledThreadPoolExecutor(0) {
+    override def schedule(r: Runnable, delay: Long, unit: TimeUnit): ScheduledFuture[_] = {
+      armed.enqueue(r)
+      null
+    }
+  })
+
+  def settle(): Unit = {
+    while (!paused("results") && results.nonEmpty) results.dequeue().run()
+    while (!paused("dag") && crash.isEmpty && !events.isEmpty) {
+      // An exception here makes the real loop cancel every job and stop the SparkContext.
+      try loop.onReceive(events.poll()) catch { case scala.util.control.NonFatal(e) => crash = Some(e) }
+    }
+  }
+  def timers: Int = armed.size
+  def fireTimers(): Unit = while (armed.nonEmpty) armed.dequeue().run()
+  def setPaused(queue: String, on: Boolean): Unit = {
+    require(queue == "dag" || queue == "results", s"unknown queue $queue")
+    if (on) paused += queue else paused -= queue
+  }
+}
+
+/** A cross-check: replaces nothing, and waits for Spark's own threads and its 200 ms timer. */
+private[scheduler] class LiveQueues(dag: DAGScheduler, tasks: TaskSchedulerImpl) extends Queues(dag, tasks) {
+  private val events = Reflect.get[BlockingQueue[_]](loop, "eventQueue")
+  private def idle = resultPool.getTaskCount == resultPool.getCompletedTaskCount && events.isEmpty && loopIdle
+  def settle(): Unit = {
+    var calm = 0
+    while (calm < 3 && loopThread.isAlive) { Thread.sleep(1); calm = if (idle) calm + 1 else 0 }
+  }
+  def timers: Int = (timerPool.getTaskCount - timerPool.getCompletedTaskCount).toInt
+  def fireTimers(): Unit = while (timers > 0) Thread.sleep(5)
+  def setPaused(queue: String, on: Boolean): Unit = require(!on, "pause needs the stepped mode")
+}

@@ -1,0 +1,14 @@
+package org.apache.spark.scheduler
+
+/** Reads the state of tasks from Spark's task set managers. */
+private[scheduler] class TaskStates(scheduler: WatchedScheduler, jobs: Jobs) {
+  private def tasks(managers: Iterable[TaskSetManager])(keep: (TaskSetManager, Int) => Boolean) =
+    for (m <- managers.toList; i <- m.tasks.indices if keep(m, i)) yield jobs.refOf(m.taskSet, i) -> m.tasks(i)
+
+  def finished: Set[Ref] = tasks(scheduler.managers)((m, i) => m.successful(i)).map(_._1).toSet
+
+  /** Each with its preferred locations. */
+  def launchable: Map[Ref, List[TaskLocation]] =
+    tasks(scheduler.managers.filterNot(_.isZombie))((m, i) => !m.successful(i) && m.copiesRunning(i) == 0)
+      .map { case (ref, task) => ref -> task.preferredLocations.toList }.toMap
+}

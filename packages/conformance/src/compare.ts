@@ -1,0 +1,74 @@
+import { isDeepStrictEqual } from "node:util";
+import { type ScenarioResult, type StepRecord, tasksOf } from "@stagelab/simulator";
+import type { SparkRecord, SparkResult } from "./recording.js";
+
+export interface Difference {
+  /** `start`, `step N` (counted from 1), `drain` or `end`. */
+  readonly at: string;
+  readonly field: string;
+  readonly spark: unknown;
+  readonly model: unknown;
+}
+
+export type Comparison = {
+  /** Differences in the other fields, up to where the behaviour parts. They help to find its cause. */
+  readonly details: readonly Difference[];
+} & (
+  | { readonly kind: "agrees" }
+  /** `undecided`: hash-table order made Spark choose other tasks, so the rest of the script means something else. */
+  | { readonly kind: "differs" | "undecided"; readonly difference: Difference }
+);
+
+const DETAILS = ["preFinished", "skipped", "requeued", "killed", "outputs", "epoch", "timer"] as const;
+const BEHAVIOUR = ["submitted", "launched", "jobsEnded", "ended"] as const;
+
+const unordered = (lists: readonly string[] = []): string[] =>
+  lists.flatMap((list) => Array.from(tasksOf(list), (task) => JSON.stringify(task))).sort();
+
+function agree(field: keyof StepRecord, spark: SparkRecord, model: StepRecord): boolean {
+  if (field === "launched" && spark.anyOrder) {
+    return isDeepStrictEqual(unordered(spark.launched), unordered(model.launched));
+  }
+  return isDeepStrictEqual(spark[field], model[field]);
+}
+
+function recordPairs(spark: SparkResult, model: ScenarioResult): [string, SparkRecord, StepRecord][] {
+  const pairs: [string, SparkRecord, StepRecord][] = [["start", spark.start, model.start]];
+  for (const [index, record] of spark.steps.entries()) {
+    pairs.push([`step ${index + 1}`, record, model.steps[index] ?? {}]);
+  }
+  pairs.push(["drain", spark.drain, model.drain]);
+  if (spark.outcome.kind !== "crashed") return pairs;
+  // Spark submits sibling stages in hash order, so how far it got before a crash is arbitrary. When it crashed is not.
+  return pairs.map(([at, real, modelled]) =>
+    real.ended && modelled.ended ? [at, {}, {}] : [at, real, modelled],
+  );
+}
+
+/** Finds the first place at which a model's behaviour parts from Spark's. */
+export function compare(spark: SparkResult, model: ScenarioResult): Comparison {
+  const details: Difference[] = [];
+  for (const [at, real, modelled] of recordPairs(spark, model)) {
+    const among = (fields: readonly (keyof StepRecord)[]): Difference[] =>
+      fields
+        .filter((field) => !agree(field, real, modelled))
+        .map((field) => ({ at, field, spark: real[field], model: modelled[field] }));
+    details.push(...among(DETAILS));
+    const [difference] = among(BEHAVIOUR);
+    if (!difference) continue;
+    const byChance =
+      real.anyChoice &&
+      difference.field === "launched" &&
+      unordered(real.launched).length === unordered(modelled.launched).length;
+    return { kind: byChance ? "undecided" : "differs", difference, details };
+  }
+  for (const field of ["outcome", "jobs"] as const) {
+    if (isDeepStrictEqual(spark[field], model[field])) continue;
+    return {
+      kind: "differs",
+      difference: { at: "end", field, spark: spark[field], model: model[field] },
+      details,
+    };
+  }
+  return { kind: "agrees", details };
+}

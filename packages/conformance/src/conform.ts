@@ -1,0 +1,138 @@
+import { appendFileSync, writeFileSync } from "node:fs";
+import { InputError } from "@stagelab/scheduler";
+import { playScenario } from "@stagelab/simulator";
+import { loadVariant, variants } from "@stagelab/variants";
+import { Command, CommanderError, InvalidArgumentError, Option } from "commander";
+import { compare, type Difference } from "./compare.js";
+import type { Recording } from "./recording.js";
+import { alreadyRecorded, generateOnSpark, playOnSpark, readInputs, type Unplayed } from "./sources.js";
+import { findSpark } from "./spark-install.js";
+import { saveRecording } from "./store.js";
+
+interface Options {
+  readonly jars?: string;
+  readonly java: string;
+  readonly variant?: string;
+  readonly random?: [number, number];
+  readonly wide?: true;
+  readonly faults: [number, number];
+  readonly save?: true;
+  readonly out?: string;
+  readonly live?: true;
+  readonly sparkLog?: true;
+  readonly quiet?: true;
+}
+
+/** A scenario's name is the user's text, and must not steer the terminal. */
+const printable = (text: string): string => text.replace(/[^\P{Cc}\n]/gu, "\uFFFD");
+const print = (line: string): void => console.log(printable(line));
+const show = (value: unknown): string => JSON.stringify(value) ?? "none";
+const describe = ({ at, field, spark, model }: Difference): string =>
+  `${at}, ${field}: Spark ${show(spark)}, model ${show(model)}`;
+
+const range =
+  (limit: number) =>
+  (text: string): [number, number] => {
+    const [, first, last = first] = /^(\d{1,9})(?:-(\d{1,9}))?$/.exec(text) ?? [];
+    const span = Number(last) - Number(first);
+    if (span >= 0 && span < limit) return [Number(first), Number(last)];
+    throw new InvalidArgumentError(
+      `Give a number, or a rising range such as 1-50 of at most ${limit} numbers.`,
+    );
+  };
+
+function recordings(inputs: string[], options: Options): AsyncIterable<Recording | Unplayed> | Recording[] {
+  const { jars, java, random: seeds, wide, faults } = options;
+  if (inputs.length > 0 === (seeds !== undefined)) throw new InputError("give either scenarios or --random");
+  if (seeds) {
+    if (!jars) throw new InputError("--random needs --jars");
+    const generator = wide ? "wide" : "basic";
+    return generateOnSpark(findSpark(jars, java), { generator, seeds, faults }, options.sparkLog);
+  }
+  const traces = readInputs(inputs);
+  if (!jars) return alreadyRecorded(traces);
+  const scenarios = traces.map(({ scenario }) => scenario);
+  return playOnSpark(findSpark(jars, java), scenarios, options);
+}
+
+async function judge({ scenario, result }: Recording, options: Options) {
+  const name = options.variant ?? `spark-${result.spark}`;
+  if (!options.variant && !(name in variants)) {
+    throw new InputError(`no variant models Spark ${result.spark}; choose one to compare with --variant`);
+  }
+  const comparison = compare(result, playScenario(scenario, await loadVariant(name)).result);
+  if (comparison.kind === "agrees" && comparison.details.length === 0 && options.quiet)
+    return comparison.kind;
+  const verdict = comparison.kind === "undecided" ? "is undecided" : comparison.kind;
+  print(`${scenario.name}: Spark ${result.spark} ${result.outcome.kind}; ${name} ${verdict}`);
+  if (comparison.kind !== "agrees") print(`  ${describe(comparison.difference)}`);
+  if (comparison.kind === "undecided")
+    print("  Hash-table order chose these tasks. Offer enough cores for all of them.");
+  for (const detail of comparison.details.slice(0, 3)) print(`  detail at ${describe(detail)}`);
+  return comparison.kind;
+}
+
+async function conform(inputs: string[], options: Options): Promise<void> {
+  const source = recordings(inputs, options);
+  const counts = { agrees: 0, differs: 0, undecided: 0, "not played": 0 };
+  let unsaved = false;
+  if (options.out) createFile(options.out);
+  for await (const recording of source) {
+    if ("error" in recording) {
+      counts["not played"]++;
+      print(`${recording.name}: not played: ${recording.error}`);
+      continue;
+    }
+    if (options.out) appendFileSync(options.out, `${JSON.stringify(recording)}\n`);
+    counts[await judge(recording, options)]++;
+    const refusal = options.save && saveRecording(recording);
+    if (refusal) print(`${recording.scenario.name}: not saved: ${refusal}`);
+    unsaved ||= Boolean(refusal);
+  }
+  print(
+    Object.entries(counts)
+      .map(([kind, count]) => `${kind}: ${count}`)
+      .join(", "),
+  );
+  if (unsaved || counts.differs + counts.undecided + counts["not played"] > 0) process.exitCode = 1;
+}
+
+/** Never over an existing file, which may hold the only copy of a long recording. */
+function createFile(path: string): void {
+  try {
+    writeFileSync(path, "", { flag: "wx" });
+  } catch (error) {
+    throw new InputError(`--out: ${(error as Error).message}`);
+  }
+}
+
+const program = new Command("pnpm conform")
+  .description("Play scenarios on a real Spark, and report whether the model of that release agrees")
+  .argument("[scenarios...]", "built-in names, scenario files, or .jsonl(.gz) files of traces")
+  .option("--jars <folder>", "the jars of Spark 2.4.x or 4.x; without it, traces are compared as recorded")
+  .option("--java <path>", "Java 8 for Spark 2.4.x, Java 17 for 4.x", "java")
+  .option("--variant <name>", "the variant to compare, by name or path (default: the model of that release)")
+  .option("--random <seeds>", "make up a trace on Spark for each seed, such as 1-500", range(1_000_000))
+  .option("--wide", "with --random: add shared stages, cancellation, locality, pauses and low limits")
+  .addOption(
+    new Option("--faults <range>", "with --random: faults a trace")
+      .argParser(range(1000))
+      .default([1, 3], "1-3"),
+  )
+  .option("--out <file>", "write what Spark did to a new .jsonl file")
+  .addOption(
+    new Option("--save", "add what Spark did to the recordings that the tests replay").conflicts("live"),
+  )
+  .addOption(new Option("--live", "leave Spark's own threads and timer in place").conflicts("random"))
+  .option("--spark-log", "show Spark's log on stderr")
+  .option("--quiet", "leave out the scenarios that agree in every field")
+  .exitOverride()
+  .action(conform);
+
+try {
+  await program.parseAsync();
+} catch (error) {
+  if (error instanceof InputError) console.error(printable(`error: ${error.message}`));
+  else if (!(error instanceof CommanderError)) throw error;
+  process.exitCode = error instanceof CommanderError && error.exitCode === 0 ? 0 : 2;
+}
