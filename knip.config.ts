@@ -1,0 +1,19 @@
+import type { KnipConfig } from "knip";
+import { readManifest } from "./scripts/workspace.js";
+
+// `lint:workspace` checks these against the packages.
+const neededByBundle = Object.keys(readManifest(".").dependencies ?? {});
+const runByInstallTests = ["publint", "@arethetypeswrong/cli"];
+const withTests = { entry: ["test/**/*.test.ts"] };
+
+export default {
+  // Knip does not follow `createRequire().resolve("#name")`.
+  exclude: ["subpaths"],
+  // Tests load these by path.
+  ignore: ["**/fixtures/**", "docs/examples/**"],
+  workspaces: {
+    ".": { ignoreDependencies: [...neededByBundle, ...runByInstallTests] },
+    "packages/*": withTests,
+    "benchmarks{,/peers}": withTests,
+  },
+} satisfies KnipConfig;

@@ -1,0 +1,16 @@
+import { readdirSync } from "node:fs";
+import { join } from "node:path";
+import { beforeAll, describe } from "vitest";
+import { ROOT } from "../workspace.js";
+import { testInstalledCli } from "./installed-cli.js";
+import { run, scratchFolder } from "./project.js";
+
+// An install from git packs the root too, but sees only what is committed. GIT_URL=git+file://... tries that.
+describe("stagelab from the root bundle", () => {
+  const { GIT_URL } = process.env;
+  const folder = scratchFolder();
+  beforeAll(async () => {
+    if (!GIT_URL) await run(ROOT, "npm", ["pack", "--pack-destination", folder]);
+  });
+  testInstalledCli(() => (GIT_URL ? [GIT_URL] : readdirSync(folder).map((file) => join(folder, file))));
+});

@@ -1,0 +1,54 @@
+import { readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { beforeAll, describe, expect, test } from "vitest";
+import { publicPackages, ROOT } from "../workspace.js";
+import { testInstalledCli } from "./installed-cli.js";
+import { installInEmptyProject, run, scratchFolder } from "./project.js";
+
+const packages = publicPackages().map(({ manifest }) => manifest);
+const names = packages.map(({ name }) => name);
+const folder = scratchFolder();
+const tarballOf = (name: string) =>
+  join(
+    folder,
+    `${name.slice(1).replace("/", "-")}-${packages.find((each) => each.name === name)?.version}.tgz`,
+  );
+
+beforeAll(() => run(ROOT, "pnpm", ["tarballs", folder]).then(() => {}));
+
+describe.each(names)("%s", (name) => {
+  test("carries the licence", async () => {
+    const licence = await run(folder, "tar", ["-xOzf", tarballOf(name), "package/LICENSE"]);
+    expect(licence).toBe(readFileSync(join(ROOT, "LICENSE"), "utf8"));
+  });
+
+  test("passes publint and attw", async () => {
+    await run(ROOT, "publint", ["run", tarballOf(name), "--strict"]);
+    await run(ROOT, "attw", [tarballOf(name), "--profile", "esm-only", "--no-definitely-typed"]);
+  });
+});
+
+describe.each(names.filter((name) => name.includes("/fix-")))("%s alone", (name) => {
+  const project = scratchFolder();
+  beforeAll(() => installInEmptyProject(project, [tarballOf(name)]));
+
+  test("brings no other stagelab package", () => {
+    expect(readdirSync(join(project, "node_modules/@stagelab"))).toHaveLength(1);
+  });
+
+  test("runs the example in its README", async () => {
+    const readme = readFileSync(join(project, "node_modules", name, "README.md"), "utf8");
+    const example = readme.match(/^```js\n(.*?)^```/ms)?.[1] ?? "";
+    expect(example).toContain(name);
+    writeFileSync(join(project, "example.js"), example);
+    await run(project, process.execPath, ["example.js"]);
+  });
+
+  test("has types that resolve", async () => {
+    writeFileSync(join(project, "use.ts"), `export * from "${name}";\n`);
+    const nodeTypes = ["--typeRoots", join(ROOT, "node_modules/@types"), "--types", "node"];
+    await run(project, "tsc", ["use.ts", "--noEmit", "--strict", "--module", "nodenext", ...nodeTypes]);
+  });
+});
+
+describe("stagelab from all the tarballs", () => testInstalledCli(() => names.map(tarballOf)));
