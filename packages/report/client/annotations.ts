@@ -1,6 +1,6 @@
 import type { Drawing } from "../src/drawing.js";
 import { formatCount } from "../src/format.js";
-import { formatMoment, timeTicks } from "../src/time-axis.js";
+import { decimalInterval, formatMoment, timeTicks } from "../src/time-axis.js";
 import type { Marker } from "../src/timeline.js";
 import { addDiv, find } from "./dom.js";
 import { addTooltip } from "./tooltip.js";
@@ -76,7 +76,7 @@ function drawMarkers(strips: HTMLElement, overlay: HTMLElement, drawing: Drawing
 }
 
 function drawExecutors(gutter: HTMLElement, overlay: HTMLElement, drawing: Drawing, view: Viewport): void {
-  const every = Math.ceil(NAME_GAP / (view.y(1) - view.y(0)));
+  const every = decimalInterval(Math.max(NAME_GAP / (view.y(1) - view.y(0)), 1));
   for (let executor = Math.floor(view.rows[0]); executor < view.rows[1]; executor += every) {
     const [top, bottom] = [view.y(executor), view.y(executor + 1)];
     const name = addDiv(gutter, "", { top: (Math.max(top, 0) + Math.min(bottom, view.height)) / 2 });

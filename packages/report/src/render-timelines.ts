@@ -23,7 +23,7 @@ function plotHeight({ lanes }: Drawing): number {
 }
 
 function legendEntry(color: string, label: string, count: number): Html {
-  return html`<li><i style="background:${color}"></i>${label} <small>${formatCount(count)}</small></li>`;
+  return html`<li><i style="background:${color}"></i>${label} <small>(${formatCount(count)})</small></li>`;
 }
 
 function legend({ groups }: Drawing): Html {
@@ -71,7 +71,7 @@ ${legend(drawing)}
 }
 
 export function renderTimelines(timelines: readonly Timeline[]): Html {
-  return html`<div class="timelines" data-end="${axisEnd(timelines)}">
+  return html`<div class="timelines scrolls" data-end="${axisEnd(timelines)}">
 ${timelines.map(renderTimeline)}
 <p class="hint">A row is an executor and a bar is a task. Point at a bar to name it, or drag to magnify.
 <button type="button" hidden>Show all</button></p>

@@ -55,7 +55,7 @@ td.bad { background: var(--bad-wash); font-weight: 600; }
 .growth polyline { fill: none; stroke: currentColor; stroke-width: 2; }
 .growth circle { fill: currentColor; stroke: var(--page); }
 
-.timeline { display: grid; grid-template-columns: 76px minmax(0, 1fr); margin: 16px 0 22px; }
+.timeline { padding-right: 36px; display: grid; grid-template-columns: 76px minmax(0, 1fr); min-width: 760px; margin: 6px 0 24px; }
 .timeline > * { position: relative; grid-column: 2; }
 .timeline figcaption { margin-bottom: 2px; }
 .timeline figcaption span { margin-left: 8px; }
@@ -66,7 +66,7 @@ td.bad { background: var(--bad-wash); font-weight: 600; }
 .axis { height: 26px; border-top: 1px solid var(--muted); }
 .axis div { top: 4px; transform: translateX(-50%); }
 .axis div::before { content: ""; position: absolute; left: 50%; top: -4px; height: 4px; border-left: 1px solid; }
-.plot { overflow: hidden; background: var(--panel); cursor: crosshair; user-select: none; touch-action: pan-y; }
+.plot { overflow: hidden; background: var(--panel); cursor: crosshair; user-select: none; }
 .plot > *, .overlay > * { position: absolute; pointer-events: none; }
 .plot canvas, .overlay { inset: 0; width: 100%; height: 100%; }
 .divider { left: 0; right: 0; border-top: 1px solid var(--page); }

@@ -15,7 +15,7 @@ const CLOCK_INTERVALS = [
 ];
 
 /** The first of 1, 2, 5, 10, 20 and so on, or of their tenths, that is at least `least`. */
-function decimalInterval(least: number): number {
+export function decimalInterval(least: number): number {
   const power = 10 ** Math.floor(Math.log10(least));
   return power * ([1, 2, 5].find((factor) => factor * power >= least) ?? 10);
 }
