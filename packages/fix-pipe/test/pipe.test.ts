@@ -139,7 +139,7 @@ describe("errors", () => {
   );
 
   test("the next read throws, even with lines in hand and a failed child", async () => {
-    let fail;
+    let fail = (_) => {};
     const failed = new Promise((_, reject) => {
       fail = reject;
     });

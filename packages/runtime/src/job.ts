@@ -1,0 +1,66 @@
+import type { Pipe } from "@stagelab/scheduler";
+
+export type Key = string | number;
+
+type Records<K, V> = Iterable<readonly [K, V]> | AsyncIterable<readonly [K, V]>;
+type Inputs = Readonly<Record<string, MapStage<Key, unknown>>>;
+type NoInputs = Record<never, never>;
+
+export interface TaskContext<I extends Inputs = NoInputs> {
+  readonly partition: number;
+  /** The stage attempt, from 0. */
+  readonly attempt: number;
+  readonly executor: string;
+  /** For each input stage, the records whose keys belong to this partition, in the order they were written. */
+  readonly inputs: {
+    readonly [Name in keyof I]: I[Name] extends MapStage<infer K, infer V> ? Iterable<[K, V]> : never;
+  };
+  /** The variant's pipe. */
+  readonly pipe: Pipe;
+}
+
+interface StageDefinition<I extends Inputs, Output> {
+  readonly name: string;
+  readonly partitions: number;
+  readonly inputs?: I;
+  /** Computes one partition. It may run more than once, and must give the same output each time. */
+  run(task: TaskContext<I>): Output | Promise<Output>;
+}
+
+export interface MapStage<K extends Key, V> extends StageDefinition<Inputs, Records<K, V>> {
+  readonly kind: "map";
+}
+
+export interface ResultStage<Result> extends StageDefinition<Inputs, Result> {
+  readonly kind: "result";
+}
+
+export interface Job<Params, Result> {
+  readonly module: string | URL;
+  readonly build: (params: Params) => ResultStage<Result>;
+}
+
+/** A stage whose `[key, value]` records are shuffled by key to the stages that name it as an input. */
+export function mapStage<K extends Key, V, I extends Inputs = NoInputs>(
+  definition: StageDefinition<I, Records<K, V>>,
+): MapStage<K, V> {
+  return { ...definition, kind: "map" } as MapStage<K, V>;
+}
+
+/** A job's last stage. Each partition returns one value to the driver. */
+export function resultStage<Result, I extends Inputs = NoInputs>(
+  definition: StageDefinition<I, Result>,
+): ResultStage<Result> {
+  return { ...definition, kind: "result" } as ResultStage<Result>;
+}
+
+/**
+ * Make this the default export of `module` (pass `import.meta.url`). The driver and each executor call `build`,
+ * and must get the same stages.
+ */
+export function defineJob<Result, Params = undefined>(
+  module: string | URL,
+  build: (params: Params) => ResultStage<Result>,
+): Job<Params, Result> {
+  return { module, build };
+}

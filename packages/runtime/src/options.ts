@@ -1,0 +1,52 @@
+import { availableParallelism, tmpdir } from "node:os";
+import { resolve } from "node:path";
+import { InputError } from "@stagelab/scheduler";
+import type { Progress } from "./progress.js";
+
+const MAX_EXECUTORS = 256;
+
+export interface RunOptions {
+  /** Processes, each running one task at a time. The default is the number of cores. */
+  readonly executors?: number | undefined;
+  /** The name of a variant, or the path of a module that exports one. The default is `patched`. */
+  readonly variant?: string | undefined;
+  readonly signal?: AbortSignal | undefined;
+  /** If it throws, the job ends with that error. */
+  readonly onProgress?: ((event: Progress) => void) | undefined;
+  /** Where the job makes its folder of shuffle files. The default is the system's temporary directory. */
+  readonly scratchDirectory?: string | undefined;
+  /** The job aborts when one task has failed this often. The default is 4. */
+  readonly maxTaskFailures?: number | undefined;
+  /** The job aborts when this many attempts of a stage in a row end in a fetch failure. The default is 4. */
+  readonly maxConsecutiveAttempts?: number | undefined;
+  /** The job aborts when it has lost this many executors. The default is 100. */
+  readonly maxExecutorFailures?: number | undefined;
+  /** An executor that is silent for this long is replaced. A busy one is not silent. The default is 10,000. */
+  readonly heartbeatTimeoutMs?: number | undefined;
+}
+
+export interface ResolvedOptions extends RunOptions {
+  readonly executors: number;
+  readonly variant: string;
+  readonly scratchDirectory: string;
+  readonly maxExecutorFailures: number;
+  readonly heartbeatTimeoutMs: number;
+}
+
+function wholeNumber(name: string, value: number, min: number, max = 2 ** 31 - 1): number {
+  if (Number.isInteger(value) && value >= min && value <= max) return value;
+  throw new InputError(`${name} must be a whole number from ${min} to ${max}, not ${value}`);
+}
+
+/** The scheduler checks the two limits that are its own. */
+export function resolveOptions(options: RunOptions): ResolvedOptions {
+  const { executors = Math.min(availableParallelism(), MAX_EXECUTORS) } = options;
+  return {
+    ...options,
+    executors: wholeNumber("executors", executors, 1, MAX_EXECUTORS),
+    variant: options.variant ?? "patched",
+    scratchDirectory: resolve(options.scratchDirectory ?? tmpdir()),
+    maxExecutorFailures: wholeNumber("maxExecutorFailures", options.maxExecutorFailures ?? 100, 1),
+    heartbeatTimeoutMs: wholeNumber("heartbeatTimeoutMs", options.heartbeatTimeoutMs ?? 10_000, 100),
+  };
+}

@@ -1,0 +1,81 @@
+import { InputError } from "@stagelab/scheduler";
+import type { Key, MapStage, ResultStage } from "./job.js";
+
+const MAX_PARTITIONS = 10_000_000;
+/** Maps times reducers. Each block costs an index entry and a read. */
+const MAX_SHUFFLE_BLOCKS = 100_000_000;
+
+type Definition = MapStage<Key, unknown> | ResultStage<unknown>;
+
+export interface PlannedStage {
+  readonly definition: Definition;
+  /** The partitions of the stage that reads this one. 0 for the result stage. */
+  readonly reducers: number;
+  readonly inputs: { readonly name: string; readonly stage: number }[];
+}
+
+/** A stage's id is its index. Parents come first, and the result stage last. */
+export type Plan = readonly PlannedStage[];
+
+function check(definition: Definition, reducers: number): void {
+  const { name, partitions, run } = definition;
+  if (typeof name !== "string" || name === "") throw new InputError("every stage needs a name");
+  if (typeof run !== "function") throw new InputError(`stage "${name}" needs a run function`);
+  if (!Number.isInteger(partitions) || partitions < 0 || partitions > MAX_PARTITIONS) {
+    throw new InputError(
+      `stage "${name}" has ${partitions} partitions; it needs a whole number from 0 to ${MAX_PARTITIONS}`,
+    );
+  }
+  if (partitions * reducers > MAX_SHUFFLE_BLOCKS) {
+    throw new InputError(
+      `stage "${name}" shuffles ${partitions} x ${reducers} partitions; the limit is ${MAX_SHUFFLE_BLOCKS} blocks`,
+    );
+  }
+}
+
+/** As in Spark, a map stage runs once for each different number of partitions that read it. */
+export function planJob(result: ResultStage<unknown>): Plan {
+  if (result?.kind !== "result") throw new InputError("a job's build function must return a resultStage");
+  const plan: PlannedStage[] = [];
+  const ids = new Map<Definition, Map<number, number>>();
+  const open = new Set<Definition>();
+  const enter = (definition: Definition, reducers: number) => {
+    check(definition, reducers);
+    if (open.has(definition)) throw new InputError(`stage "${definition.name}" depends on itself`);
+    open.add(definition);
+    const stage: PlannedStage = { definition, reducers, inputs: [] };
+    return { stage, parents: Object.entries(definition.inputs ?? {}) };
+  };
+
+  // Depth first with a stack of its own, since a chain can be deeper than the call stack.
+  const path = [enter(result, 0)];
+  for (let top = path.at(-1); top; top = path.at(-1)) {
+    const { definition, reducers, inputs } = top.stage;
+    const next = top.parents[inputs.length];
+    if (!next) {
+      ids.set(definition, (ids.get(definition) ?? new Map()).set(reducers, plan.length));
+      plan.push(top.stage);
+      open.delete(definition);
+      path.pop();
+      continue;
+    }
+    const [name, parent] = next;
+    if (parent?.kind !== "map")
+      throw new InputError(`input "${name}" of stage "${definition.name}" is not a mapStage`);
+    if (definition.partitions === 0) {
+      throw new InputError(`stage "${definition.name}" has inputs, so it needs at least one partition`);
+    }
+    const stage = ids.get(parent)?.get(definition.partitions);
+    if (stage === undefined) path.push(enter(parent, definition.partitions));
+    else inputs.push({ name, stage });
+  }
+  return plan;
+}
+
+export const stageOf = (plan: Plan, id: number): PlannedStage => plan[id] as PlannedStage;
+
+export const nameOf = (plan: Plan, id: number): string => stageOf(plan, id).definition.name;
+
+/** Equal in two processes that built the same stages. */
+export const shapeOf = (plan: Plan): string =>
+  JSON.stringify(plan.map(({ definition, inputs }) => [definition.name, definition.partitions, inputs]));

@@ -1,0 +1,126 @@
+import { existsSync, readdirSync, rmSync, statSync, truncateSync } from "node:fs";
+import { join } from "node:path";
+import fc from "fast-check";
+import { afterAll, expect, test } from "vitest";
+import { run } from "./harness.js";
+
+// A seed fixes the graph, the limits and the faults. Where each task is when a fault lands is up to the machine.
+const JOBS = Number(process.env.CHAOS_JOBS ?? 4);
+
+const some = (min, max) => fc.noBias(fc.integer({ min, max }));
+const list = (item, minLength, maxLength) => fc.noBias(fc.array(item, { minLength, maxLength }));
+const chaosJob = fc.record({
+  stages: list(fc.record({ partitions: some(2, 24), extraParent: some(0, 5), pace: some(0, 3) }), 2, 5),
+  executors: some(1, 3),
+  maxTaskFailures: some(2, 4),
+  maxConsecutiveAttempts: some(2, 8),
+  faults: list(
+    fc.record({
+      kind: fc.noBias(fc.constantFrom("SIGKILL", "SIGSTOP", "delete", "truncate")),
+      percent: some(0, 95),
+      delayMs: some(0, 4),
+      pick: some(0, 1000),
+    }),
+    1,
+    6,
+  ),
+});
+
+/** Each record carries a hash of everything its task read, in order, so any lost or repeated record shows. */
+function hashes({ mapStage, resultStage, stages }) {
+  const built = [];
+  for (const [index, { partitions, extraParent, pace }] of stages.entries()) {
+    const inputs = Object.fromEntries(
+      [index - 1, extraParent].filter((id) => built[id]).map((id) => [id, built[id]]),
+    );
+    const digest = async (task) => {
+      let hash = task.partition;
+      for (const input of Object.values(task.inputs)) {
+        const lines = (function* () {
+          for (const record of input) yield record.join();
+        })();
+        for await (const line of pace === 3 ? task.pipe(lines, "cat") : lines) {
+          for (const character of line) hash = (Math.imul(hash, 31) + character.charCodeAt(0)) | 0;
+        }
+      }
+      if (pace === 2) await new Promise((resolve) => setTimeout(resolve, 8));
+      return hash;
+    };
+    const spread = async (task) => {
+      const hash = await digest(task);
+      return Array.from({ length: 40 }, (_, key) => [`key ${key + task.partition}`, hash ^ key]);
+    };
+    const stage = { name: `stage ${index}`, partitions, inputs };
+    built.push(
+      index < stages.length - 1
+        ? mapStage({ ...stage, run: spread })
+        : resultStage({ ...stage, run: digest }),
+    );
+  }
+  return built.at(-1);
+}
+
+const tally = {};
+const count = (name, by = 1) => {
+  tally[name] = (tally[name] ?? 0) + by;
+};
+afterAll(() => console.log(tally));
+
+function inject({ kind, pick }, live) {
+  const { pid, directory } = [...live.values()][pick % live.size];
+  if (kind.startsWith("SIG")) process.kill(pid, kind);
+  else {
+    const names = existsSync(directory)
+      ? readdirSync(directory).filter((name) => name.endsWith(".shuffle"))
+      : [];
+    if (names.length === 0) return;
+    const file = join(directory, names[pick % names.length]);
+    if (kind === "delete") rmSync(file);
+    else truncateSync(file, Math.floor((statSync(file).size * pick) / 1001));
+  }
+  count(kind);
+}
+
+test.each(Array.from({ length: JOBS }, (_, index) => index + 1))("chaos job %i", async (seed) => {
+  const [{ stages, faults, ...limits }] = fc.sample(chaosJob, { seed, numRuns: 1 });
+  const faultFree = await run(hashes, { params: { stages } });
+  expect(faultFree.results).toHaveLength(stages.at(-1).partitions);
+
+  const tasks = faultFree.eventsOf("taskFinished").length;
+  const live = new Map();
+  const timers = [];
+  let finished = 0;
+  const onProgress = (event) => {
+    if (event.type === "executorStarted") live.set(event.executor, event);
+    if (event.type === "executorLost") live.delete(event.executor);
+    if (event.type !== "taskFinished") return;
+    for (const fault of faults.filter(({ percent }) => Math.floor((percent * tasks) / 100) === finished)) {
+      const strike = () => {
+        try {
+          if (live.size > 0) inject(fault, live);
+        } catch (error) {
+          // The job has ended, and its executors and files are going.
+          if (!["ESRCH", "ENOENT"].includes(error.code)) throw error;
+        }
+      };
+      if (fault.delayMs === 0) strike();
+      else timers.push(setTimeout(strike, fault.delayMs));
+    }
+    finished++;
+  };
+  const options = { ...limits, params: { stages }, onProgress, heartbeatTimeoutMs: 1500 };
+  const { results, error, eventsOf } = await run(hashes, options);
+  timers.forEach(clearTimeout);
+
+  count("executors lost", eventsOf("executorLost").length);
+  count("fetch failures", eventsOf("fetchFailed").length);
+  count(error ? `aborted: ${error.failure?.kind}` : "same result");
+  if (!error) return expect(results).toEqual(faultFree.results);
+  const setting = { taskFailures: "maxTaskFailures", stageAttempts: "maxConsecutiveAttempts" }[
+    error.failure?.kind
+  ];
+  expect(error.message).toContain(`reached ${setting} (${limits[setting]})`);
+  // An abort has to be earned: every counted failure needs a fault behind it.
+  const failures = eventsOf(setting === "maxTaskFailures" ? "executorLost" : "fetchFailed");
+  expect(failures.length).toBeGreaterThanOrEqual(limits[setting]);
+});

@@ -1,0 +1,47 @@
+import { spawnSync } from "node:child_process";
+import { mkdtempSync, readdirSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { expect, onTestFinished } from "vitest";
+import { runJob } from "../src/index.js";
+import inline from "./jobs/inline.js";
+
+export function temporaryDirectory() {
+  const directory = mkdtempSync(join(tmpdir(), "runtime-test-"));
+  onTestFinished(() => rmSync(directory, { recursive: true }));
+  return directory;
+}
+
+/** An orphan that nobody has reaped yet is dead all the same. */
+export const isRunning = (pid) =>
+  /^[^Z]/.test(spawnSync("ps", ["-o", "stat=", "-p", String(pid)], { encoding: "utf8" }).stdout.trim());
+
+/**
+ * Runs the stages that `build` returns; it is sent as text, so it can use only its argument.
+ * However the job ends, it must leave no executor and no file.
+ */
+export async function run(build, { params, onProgress, ...options } = {}) {
+  const scratchDirectory = temporaryDirectory();
+  const events = [];
+  const executors = new Map();
+  const note = (event) => {
+    events.push(event);
+    if (event.type === "executorStarted") executors.set(event.executor, event);
+    onProgress?.(event, executors);
+  };
+  const settings = { executors: 2, scratchDirectory, onProgress: note, ...options };
+  const ending = await runJob(inline, { source: String(build), params }, settings).then(
+    (results) => ({ results }),
+    (error) => ({ error }),
+  );
+  expect(readdirSync(scratchDirectory)).toEqual([]);
+  expect([...executors.values()].filter(({ pid }) => isRunning(pid))).toEqual([]);
+  return { ...ending, eventsOf: (type) => events.filter((event) => event.type === type) };
+}
+
+export const shuffleFiles = (executors) =>
+  [...executors.values()].flatMap(({ directory }) =>
+    readdirSync(directory)
+      .filter((name) => name.endsWith(".shuffle"))
+      .map((name) => join(directory, name)),
+  );
