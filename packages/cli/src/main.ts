@@ -1,7 +1,9 @@
 import { Command, CommanderError } from "commander";
+import { defineBench } from "./commands/bench.js";
 import { printError } from "./terminal.js";
 
 const program = new Command("stagelab").exitOverride();
+defineBench(program);
 
 try {
   await program.parseAsync();

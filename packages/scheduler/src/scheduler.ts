@@ -66,6 +66,12 @@ export class Scheduler {
     return holder < 0 ? undefined : this.executors.at(holder).id;
   }
 
+  /** The attempt of a stage whose task set is not a zombie, if there is one. */
+  liveAttempt(stage: number): number | undefined {
+    const active = this.graph.stages.get(stage);
+    return active && this.tasks.liveSet(active)?.attempt;
+  }
+
   stages(): Iterable<StageView> {
     return this.graph.stages.values();
   }

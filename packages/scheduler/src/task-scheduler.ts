@@ -59,6 +59,11 @@ export class TaskScheduler {
     else this.handleResult(set, copy, end);
   }
 
+  liveSet(stage: Stage): TaskSet | undefined {
+    const newest = this.stages.get(stage)?.sets.at(-1);
+    return newest?.isZombie ? undefined : newest;
+  }
+
   queueNotice(stage: Stage, partition: number): void {
     this.results.post({ type: "notice", stage, partition });
     this.drainResults();
@@ -67,10 +72,7 @@ export class TaskScheduler {
   drainResults(): void {
     for (let work = this.results.next(); work; work = this.results.next()) {
       if (work.type === "result") this.handleResult(work.set, work.copy, work.end);
-      else {
-        const live = this.stages.get(work.stage)?.sets.find((set) => !set.isZombie);
-        live?.mark(work.partition, "notice");
-      }
+      else this.liveSet(work.stage)?.mark(work.partition, "notice");
     }
   }
 

@@ -86,7 +86,9 @@ export class TaskSet implements TaskSetView {
     const executor = this.executors.at(copies.executorOf(copy));
     context.observer?.({
       type: "taskSucceeded",
-      ...this.nameOf(task),
+      stage: this.stage.id,
+      attempt: this.attempt,
+      partition,
       executor: executor.id,
       finished: this.finishedCount,
       tasks: this.partitions.length,
@@ -105,7 +107,14 @@ export class TaskSet implements TaskSetView {
     this.report(copy);
     copies.flag(copy, FAILED);
     this.counts.failed(task);
-    context.observer?.({ type: "taskFailed", ...this.nameOf(task), executor: executor.id, failure });
+    context.observer?.({
+      type: "taskFailed",
+      stage: this.stage.id,
+      attempt: this.attempt,
+      partition,
+      executor: executor.id,
+      failure,
+    });
 
     if (failure.kind === "fetchFailed") {
       // The task is not retried here, so it counts as finished: the next attempt runs it.
@@ -126,7 +135,13 @@ export class TaskSet implements TaskSetView {
   mark(partition: number, source: MarkSource): void {
     const task = this.taskOf(partition);
     if (task === NONE || this.finished[task] === 1) return;
-    this.context.observer?.({ type: "taskMarked", ...this.nameOf(task), source });
+    this.context.observer?.({
+      type: "taskMarked",
+      stage: this.stage.id,
+      attempt: this.attempt,
+      partition,
+      source,
+    });
     this.finishTask(task);
     this.leavePoolIfDone();
   }
@@ -143,9 +158,15 @@ export class TaskSet implements TaskSetView {
         this.finished[task] = 0;
         this.finishedCount--;
         this.requeue(task);
-        const name = this.nameOf(task);
-        context.observer?.({ type: "taskRequeued", ...name, executor: executor.id });
-        context.dagQueue.post({ type: "resubmitted", set: this, partition: name.partition, executor });
+        const partition = this.partitions[task] as number;
+        context.observer?.({
+          type: "taskRequeued",
+          stage: this.stage.id,
+          attempt: this.attempt,
+          partition,
+          executor: executor.id,
+        });
+        context.dagQueue.post({ type: "resubmitted", set: this, partition, executor });
       }
     }
     for (const copy of there) {
@@ -184,7 +205,8 @@ export class TaskSet implements TaskSetView {
     const limit = this.context.settings.maxTaskFailures;
     if (failures < limit) return;
     this.isZombie = true;
-    const { stage, partition } = this.nameOf(task);
+    const stage = this.stage.id;
+    const partition = this.partitions[task] as number;
     const abort = { kind: "aborted", reason: "taskFailures", stage, limit, partition, error } as const;
     this.context.dagQueue.post({ type: "taskSetFailed", stage: this.stage, abort });
   }
@@ -210,10 +232,6 @@ export class TaskSet implements TaskSetView {
       else high = middle - 1;
     }
     return NONE;
-  }
-
-  private nameOf(task: number): { stage: number; attempt: number; partition: number } {
-    return { stage: this.stage.id, attempt: this.attempt, partition: this.partitions[task] as number };
   }
 
   private describe(copy: number): Task {

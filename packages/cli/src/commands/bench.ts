@@ -1,4 +1,5 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
+import { names } from "../flags.js";
 
 export interface BenchFlags {
   readonly workload?: string[];
@@ -13,12 +14,6 @@ export interface BenchFlags {
 }
 
 const MAX_TIMEOUT_SECONDS = 86_400;
-
-function names(text: string, earlier: string[] = []): string[] {
-  const items = text.split(",").map((item) => item.trim());
-  if (items.includes("")) throw new InvalidArgumentError("The list has an empty item.");
-  return [...earlier, ...items];
-}
 
 function counts(text: string, earlier: number[] = []): number[] {
   const items = names(text);
