@@ -16,7 +16,7 @@ import type { ScenarioResult, StepRecord } from "./result.js";
 import { ScriptedCluster, SUCCEEDED, THREW } from "./scripted-cluster.js";
 import { StepRecorder } from "./step-recorder.js";
 import { crashedVerdict, hungVerdict, jobResult } from "./verdict.js";
-import type { Watcher } from "./watcher.js";
+import { allOf, type Watcher } from "./watcher.js";
 
 export interface PlayOptions {
   /** Whether records list `outputs`, which costs a pass over the stage at each step. Default: true. */
@@ -118,7 +118,7 @@ export function playScenario(scenario: Scenario, variant: Variant, options: Play
     { note: history.observe },
     options.watcher ?? {},
   ];
-  const cluster = new ScriptedCluster(scenario, variant.scheduling, watchers);
+  const cluster = new ScriptedCluster(scenario, variant.scheduling, allOf(watchers));
 
   cluster.start();
   const start = recorder.take(cluster);
@@ -160,6 +160,7 @@ export function playScenario(scenario: Scenario, variant: Variant, options: Play
   };
 
   if (!verdict && cluster.alive.length > 0) {
+    // What follows is no part of the run, so only the invariants see it.
     watchers.length = 1;
     cluster.windDown();
     if (!cluster.crash) invariants.checkNothingRetained(cluster.scheduler);

@@ -35,11 +35,9 @@ export class ScriptedCluster {
   constructor(
     readonly setup: Setup,
     policy: Scheduling,
-    private readonly watchers: readonly Watcher[],
+    private readonly watcher: Required<Watcher>,
   ) {
-    const observer = (note: Note): void => {
-      for (const watcher of watchers) watcher.note?.(note);
-    };
+    const observer = (note: Note): void => watcher.note(note);
     this.scheduler = new Scheduler(policy, { settings: settingsOf(setup), observer });
     this.results = resultStages(setup);
     this.outcomes = this.results.map(() => undefined);
@@ -128,7 +126,7 @@ export class ScriptedCluster {
 
   private send(event: SchedulerEvent): void {
     if (this.crash) return;
-    for (const watcher of this.watchers) watcher.event?.(event);
+    this.watcher.event(event);
     let commands: ReturnType<Scheduler["handle"]>;
     try {
       commands = this.scheduler.handle(event);
@@ -144,6 +142,6 @@ export class ScriptedCluster {
         this.jobsLeft--;
       }
     }
-    for (const watcher of this.watchers) watcher.commands?.(commands, this.scheduler);
+    this.watcher.commands(commands, this.scheduler);
   }
 }

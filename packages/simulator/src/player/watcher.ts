@@ -6,3 +6,17 @@ export interface Watcher {
   note?(note: Note): void;
   commands?(commands: readonly Command[], scheduler: Scheduler): void;
 }
+
+export function allOf(watchers: readonly Watcher[]): Required<Watcher> {
+  return {
+    event(event) {
+      for (const watcher of watchers) watcher.event?.(event);
+    },
+    note(note) {
+      for (const watcher of watchers) watcher.note?.(note);
+    },
+    commands(commands, scheduler) {
+      for (const watcher of watchers) watcher.commands?.(commands, scheduler);
+    },
+  };
+}

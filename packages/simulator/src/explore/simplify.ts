@@ -1,0 +1,179 @@
+import { formatRanges } from "@stagelab/scheduler";
+import { resultStages } from "../scenario/jobs.js";
+import type { Scenario, ScenarioStage, Step } from "../scenario/schema.js";
+import { formatTaskList, parseTaskList, tasksOf } from "../scenario/task-list.js";
+
+// Each generator yields scenarios that are one edit simpler. Some are invalid; the shrinker passes over those.
+
+const shifted = (value: number, removed: number): number => (value > removed ? value - 1 : value);
+
+function mapSteps(scenario: Scenario, change: (step: Step) => Step | undefined): Scenario {
+  return { ...scenario, steps: scenario.steps.flatMap((step) => change(step) ?? []) };
+}
+
+function withStep(scenario: Scenario, index: number, ...steps: Step[]): Scenario {
+  return { ...scenario, steps: scenario.steps.toSpliced(index, 1, ...steps) };
+}
+
+function withStage(scenario: Scenario, stage: ScenarioStage): Scenario {
+  return { ...scenario, stages: scenario.stages.with(stage.id, stage) };
+}
+
+/** Long runs of steps first, then single ones. */
+export function* withFewerSteps(scenario: Scenario): Generator<Scenario> {
+  const { steps } = scenario;
+  for (let length = steps.length; length >= 1; length = length > 4 ? length >> 1 : length - 1) {
+    for (let start = steps.length - length; start >= 0; start -= length > 4 ? length : 1) {
+      yield { ...scenario, steps: steps.toSpliced(start, length) };
+    }
+  }
+}
+
+/** Its children read its parents instead. */
+function withoutStage(scenario: Scenario, removed: ScenarioStage): Scenario {
+  const { id } = removed;
+  const stages = scenario.stages
+    .filter((stage) => stage !== removed)
+    .map((stage) => {
+      const parents = new Set(
+        stage.parents.flatMap((parent) => (parent === id ? removed.parents : [parent])),
+      );
+      return {
+        ...stage,
+        id: shifted(stage.id, id),
+        parents: [...parents].map((parent) => shifted(parent, id)),
+      };
+    });
+  const jobs = scenario.jobs?.map((job) => ({ ...job, stage: shifted(job.stage, id) }));
+  return mapSteps({ ...scenario, stages, jobs }, (step) => {
+    if (!("tasks" in step)) return step;
+    const { stage } = parseTaskList(step.tasks);
+    if (stage === id) return undefined;
+    const tasks = step.tasks.replace(/^\d+/, `${shifted(stage, id)}`);
+    if (step.op !== "fetchFail") return { ...step, tasks };
+    const mapStage = step.mapStage === id ? (removed.parents[0] ?? id) : step.mapStage;
+    return { ...step, tasks, mapStage: shifted(mapStage, id) };
+  });
+}
+
+function withoutPartition(scenario: Scenario, { prefs, ...stage }: ScenarioStage, removed: number): Scenario {
+  const kept = Object.entries(prefs ?? {}).filter(([partition]) => Number(partition) !== removed);
+  const moved = Object.fromEntries(
+    kept.map(([partition, places]) => [shifted(Number(partition), removed), places]),
+  );
+  const smaller = { ...stage, partitions: stage.partitions - 1, ...(prefs && { prefs: moved }) };
+  return mapSteps(withStage(scenario, smaller), (step) => {
+    if (!("tasks" in step)) return step;
+    if (step.op === "fetchFail" && step.mapStage === stage.id && step.mapPartition !== undefined) {
+      return { ...step, mapPartition: Math.min(shifted(step.mapPartition, removed), smaller.partitions - 1) };
+    }
+    const list = parseTaskList(step.tasks);
+    if (list.stage !== stage.id) return step;
+    const partitions = [...tasksOf(step.tasks)].flatMap(({ partition }) =>
+      partition === removed ? [] : [shifted(partition, removed)],
+    );
+    return partitions.length > 0
+      ? { ...step, tasks: formatTaskList(list.stage, list.attempt, partitions) }
+      : undefined;
+  });
+}
+
+/** The same scenario with fewer cores at one offer: a removed task no longer needs its own. */
+function* withNarrowerOffer(scenario: Scenario): Generator<Scenario> {
+  for (const [index, step] of scenario.steps.entries()) {
+    if (step.op !== "offer") continue;
+    yield step.cores > 1
+      ? withStep(scenario, index, { ...step, cores: step.cores - 1 })
+      : withStep(scenario, index);
+  }
+}
+
+function* withSmallerGraph(scenario: Scenario): Generator<Scenario> {
+  const results = resultStages(scenario);
+  for (const stage of scenario.stages) {
+    if (scenario.stages.length > 1 && !(scenario.jobs && results.includes(stage.id)))
+      yield withoutStage(scenario, stage);
+    for (const parent of stage.parents.length > 1 ? stage.parents : []) {
+      yield withStage(scenario, { ...stage, parents: stage.parents.filter((other) => other !== parent) });
+    }
+    for (let partition = stage.partitions - 1; partition >= 0 && stage.partitions > 1; partition--) {
+      const smaller = withoutPartition(scenario, stage, partition);
+      yield smaller;
+      yield* withNarrowerOffer(smaller);
+    }
+  }
+}
+
+function* withFewerExecutors(scenario: Scenario): Generator<Scenario> {
+  const added = scenario.steps.flatMap((step) =>
+    step.op === "add" ? [{ id: step.executor, host: step.host }] : [],
+  );
+  const all = [...scenario.executors, ...added];
+  const unregistered = (id: string): Scenario => ({
+    ...mapSteps(scenario, (step) => (step.op === "add" && step.executor === id ? undefined : step)),
+    executors: scenario.executors.filter((executor) => executor.id !== id),
+  });
+  for (const { id } of all) {
+    for (const heir of all) {
+      if (heir.id === id && all.length === 1) continue;
+      yield mapSteps(unregistered(id), (step) => {
+        if (!("executor" in step) || step.executor !== id) return step;
+        return heir.id === id ? undefined : { ...step, executor: heir.id };
+      });
+    }
+  }
+  for (const executor of added) {
+    yield { ...unregistered(executor.id), executors: [...scenario.executors, executor] };
+  }
+}
+
+function* withPlainerSetup(scenario: Scenario): Generator<Scenario> {
+  const { jobs, racks, ...plain } = scenario;
+  for (const job of jobs ?? []) {
+    const steps = scenario.steps.filter((step) => step.op !== "submit" && step.op !== "cancel");
+    const others = jobs?.filter((other) => other !== job).map(({ stage }) => stage) ?? [];
+    yield others.reduceRight<Scenario>(
+      (rest, stage) => withoutStage(rest, rest.stages[stage] as ScenarioStage),
+      { ...plain, racks, steps },
+    );
+  }
+  if (racks) yield { ...plain, jobs };
+  for (const { prefs, ...stage } of scenario.stages) if (prefs) yield withStage(scenario, stage);
+  for (const key of Object.keys(scenario.conf)) {
+    yield {
+      ...scenario,
+      conf: Object.fromEntries(Object.entries(scenario.conf).filter(([other]) => other !== key)),
+    };
+  }
+}
+
+function* withPlainerSteps(scenario: Scenario): Generator<Scenario> {
+  for (const [index, step] of scenario.steps.entries()) {
+    if (step.op === "lose" && step.reason)
+      yield withStep(scenario, index, { op: "lose", executor: step.executor });
+    for (const [earlier, other] of scenario.steps.slice(0, index).entries()) {
+      const merged = merge(other, step);
+      if (!merged) continue;
+      yield withStep(withStep(scenario, index), earlier, merged);
+      yield withStep(withStep(scenario, index, merged), earlier);
+    }
+  }
+  yield* withNarrowerOffer(scenario);
+}
+
+function merge(first: Step, second: Step): Step | undefined {
+  if (first.op === "offer" && second.op === "offer") return { ...first, cores: first.cores + second.cores };
+  if (first.op !== "succeed" || second.op !== "succeed") return undefined;
+  const [attempt] = first.tasks.split(":");
+  if (!second.tasks.startsWith(`${attempt}:`)) return undefined;
+  const partitions = [...tasksOf(first.tasks), ...tasksOf(second.tasks)].map(({ partition }) => partition);
+  return { op: "succeed", tasks: `${attempt}:${formatRanges(partitions.sort((a, b) => a - b))}` };
+}
+
+export const SIMPLIFICATIONS = [
+  withFewerSteps,
+  withPlainerSetup,
+  withSmallerGraph,
+  withFewerExecutors,
+  withPlainerSteps,
+];
