@@ -1,9 +1,11 @@
 import { Command, CommanderError } from "commander";
 import { defineBench } from "./commands/bench.js";
+import { defineDiagnose } from "./commands/diagnose.js";
 import { printError } from "./terminal.js";
 
 const program = new Command("stagelab").exitOverride();
 defineBench(program);
+defineDiagnose(program);
 
 try {
   await program.parseAsync();

@@ -1,1 +1,1 @@
-export {};
+export { readLogs } from "./readers/read-logs.js";

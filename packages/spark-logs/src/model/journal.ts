@@ -1,0 +1,54 @@
+import type { Attempt, Stage } from "./spark-log.js";
+import { doubled } from "./task-table.js";
+
+/** Anything but a task's start or end. Executors are positions in the log's `executors`. */
+export type Happening = { readonly time: number } & (
+  | { readonly type: "executorAdded" | "executorRemoved"; readonly executor: number }
+  | { readonly type: "attemptSubmitted" | "attemptEnded"; readonly attempt: Attempt }
+  /** An executor's loss turned a finished task into an unfinished one. */
+  | { readonly type: "requeued"; readonly stage: Stage; readonly partition: number; readonly row: number }
+  // Only a driver log has the rest.
+  | { readonly type: "filesLost"; readonly executor: number }
+  | { readonly type: "hostFilesLost"; readonly host: string }
+  | { readonly type: "bogusSuccess"; readonly stage: Stage; readonly partition: number }
+);
+
+export interface Visitor {
+  started?(row: number, seq: number): void;
+  ended?(row: number, seq: number): void;
+  happened?(happening: Happening, seq: number): void;
+}
+
+/** The order in which the log told things, at four bytes for a task's start or end. `seq` is a position. */
+export class Journal {
+  length = 0;
+  private entries = new Int32Array(64);
+  private readonly happenings: Happening[] = [];
+
+  started(row: number): number {
+    return this.append(row * 2);
+  }
+
+  ended(row: number): number {
+    return this.append(row * 2 + 1);
+  }
+
+  happened(happening: Happening): number {
+    return this.append(-this.happenings.push(happening));
+  }
+
+  walk(visitor: Visitor, from = 0, to = this.length): void {
+    for (let seq = from; seq < to; seq++) {
+      const entry = this.entries[seq] as number;
+      if (entry < 0) visitor.happened?.(this.happenings[-entry - 1] as Happening, seq);
+      else if (entry % 2 === 0) visitor.started?.(entry >> 1, seq);
+      else visitor.ended?.(entry >> 1, seq);
+    }
+  }
+
+  private append(entry: number): number {
+    if (this.length === this.entries.length) this.entries = doubled(this.entries);
+    this.entries[this.length] = entry;
+    return this.length++;
+  }
+}

@@ -1,0 +1,291 @@
+import { type Happening, Journal } from "./journal.js";
+import { resolvePartitions } from "./resolve-partitions.js";
+import {
+  type Attempt,
+  type AttemptEnd,
+  attemptName,
+  type Executor,
+  executorAt,
+  type Job,
+  type Moment,
+  type SparkLog,
+  type Stage,
+  type TaskFailure,
+} from "./spark-log.js";
+import { type TaskOutcome, TaskTable, UNKNOWN } from "./task-table.js";
+
+/** What both kinds of log say about a task whenever they mention it. */
+export interface TaskMention {
+  readonly id: number;
+  readonly stage: number;
+  readonly attempt: number;
+  readonly index: number;
+  readonly partition: number;
+  readonly executor: string;
+  readonly host: string;
+  readonly launchTime: number;
+}
+
+/** Far above any real stage, so a larger count or index is damage. */
+export const MAX_STAGE_TASKS = 20_000_000;
+const MAX_TEXT = 500;
+const IDS_PER_PAGE = 256;
+
+/** The first line, shortened, and copied so that it does not keep a whole stack trace in memory. */
+export function brief(text: string): string {
+  const line = (text.slice(0, MAX_TEXT + 1).split(/[\r\n]/, 1)[0] as string).trim();
+  return Buffer.from(line.length > MAX_TEXT ? `${line.slice(0, MAX_TEXT)}…` : line).toString();
+}
+
+export function isCancellation(reason: string): boolean {
+  return /^(\[SPARK_JOB_CANCELLED\] )?(Job|Stage)( \d+)? cancelled/.test(reason);
+}
+
+export function isFetchFailure(reason: string): boolean {
+  return /^[\w.]*FetchFailedException/.test(reason);
+}
+
+/** Turns what a reader finds into the model, and notices when it does not add up. */
+export class LogBuilder {
+  readonly log: SparkLog;
+  private readonly executorPositions = new Map<string, number>();
+  /** Each task id's row, plus one. Ids are dense, so pages of them are far smaller than a map. */
+  private readonly rowPages = new Map<number, Int32Array>();
+  private nextTaskId = UNKNOWN;
+  private firstTaskId = Number.POSITIVE_INFINITY;
+
+  constructor(source: SparkLog["source"]) {
+    this.log = {
+      source,
+      settings: new Map(),
+      executors: [],
+      jobs: new Map(),
+      stages: new Map(),
+      attempts: [],
+      tasks: new TaskTable(),
+      failures: new Map(),
+      journal: new Journal(),
+      gaps: [],
+      notes: new Set(),
+      hasBeginning: false,
+      excludedExecutors: false,
+      startTime: Number.NaN,
+      endTime: Number.NaN,
+    };
+  }
+
+  finish(): SparkLog {
+    resolvePartitions(this.log);
+    return this.log;
+  }
+
+  now(time: number): Moment {
+    this.tick(time);
+    return { seq: this.log.journal.length, time };
+  }
+
+  tick(time: number): void {
+    const { log } = this;
+    if (!(time > 0)) return;
+    if (!(log.startTime <= time)) log.startTime = time;
+    if (!(log.endTime >= time)) log.endTime = time;
+  }
+
+  happened(happening: Happening): void {
+    this.tick(happening.time);
+    this.log.journal.happened(happening);
+  }
+
+  gap(what: string): void {
+    const { gaps, journal } = this.log;
+    if (gaps.at(-1)?.seq !== journal.length || gaps.length < 100) gaps.push({ seq: journal.length, what });
+  }
+
+  began(): void {
+    this.log.hasBeginning = true;
+    if (this.nextTaskId === UNKNOWN) this.nextTaskId = 0;
+  }
+
+  stopped(time: number): void {
+    this.log.stop ??= this.now(time);
+  }
+
+  executor(id: string, host?: string): number {
+    let position = this.executorPositions.get(id);
+    if (position === undefined) {
+      position = this.log.executors.push({ id }) - 1;
+      this.executorPositions.set(id, position);
+    }
+    if (host) (this.log.executors[position] as Executor).host ??= host;
+    return position;
+  }
+
+  executorAdded(time: number, id: string, host?: string, cores?: number): void {
+    const executor = this.executor(id, host);
+    if (cores !== undefined) executorAt(this.log, executor).cores = cores;
+    this.happened({ type: "executorAdded", time, executor });
+  }
+
+  executorRemoved(time: number, id: string, reason: string): void {
+    const executor = this.executor(id);
+    const known = executorAt(this.log, executor);
+    if (known.removal) return;
+    known.removal = { ...this.now(time), reason: brief(reason) };
+    this.happened({ type: "executorRemoved", time, executor });
+  }
+
+  stage(id: number): Stage {
+    let stage = this.log.stages.get(id);
+    if (!stage) {
+      stage = { id, attempts: [], jobs: [], parents: new Set() };
+      this.log.stages.set(id, stage);
+    }
+    return stage;
+  }
+
+  job(id: number): Job {
+    const job = this.log.jobs.get(id) ?? { id, stages: [] };
+    this.log.jobs.set(id, job);
+    return job;
+  }
+
+  include(job: Job, stage: Stage): void {
+    if (stage.jobs.includes(job)) return;
+    stage.jobs.push(job);
+    job.stages.push(stage);
+  }
+
+  jobEnded(time: number, job: Job, succeeded: boolean, reason?: string): void {
+    job.end ??= { ...this.now(time), succeeded };
+    if (reason !== undefined && !job.end.succeeded) job.end.reason ??= brief(reason);
+  }
+
+  findAttempt(stage: Stage, number: number): Attempt | undefined {
+    return stage.attempts.findLast((attempt) => attempt.number === number);
+  }
+
+  attemptSubmitted(time: number, stage: Stage, number: number, tasks: number): Attempt {
+    const attempt = this.findAttempt(stage, number) ?? this.addAttempt(time, stage, number, true);
+    attempt.tasks = Math.max(attempt.tasks, tasks);
+    return attempt;
+  }
+
+  /** The attempt, made up on the spot if the log lacks its submission. */
+  attempt(time: number, stageId: number, number: number): Attempt {
+    const stage = this.stage(stageId);
+    // Spark 2 gives a task's start the attempt -1 once it has forgotten the stage.
+    const known = number < 0 ? stage.attempts.at(-1) : this.findAttempt(stage, number);
+    if (known) return known;
+    const attempt = this.addAttempt(time, stage, Math.max(0, number), false);
+    if (this.log.hasBeginning) this.gap(`The submission of stage ${attemptName(attempt)} is not in the log.`);
+    return attempt;
+  }
+
+  attemptEnded(time: number, attempt: Attempt, failure?: string): void {
+    if (attempt.end) return;
+    const reason = brief(failure ?? "");
+    let how: AttemptEnd["how"] = "aborted";
+    if (failure === undefined) how = "finished";
+    else if (isCancellation(reason)) how = "cancelled";
+    else if (isFetchFailure(reason)) how = "fetchFailed";
+    else if (attempt.isZombie && !reason.startsWith("Job aborted")) how = "fetchFailed";
+    if (how === "finished") this.checkSuccesses(attempt);
+    attempt.end = { ...this.now(time), how, reason };
+    this.happened({ type: "attemptEnded", time, attempt });
+  }
+
+  rowOf(taskId: number): number {
+    return (this.rowPages.get(Math.floor(taskId / IDS_PER_PAGE))?.[taskId % IDS_PER_PAGE] ?? 0) - 1;
+  }
+
+  taskStarted(task: TaskMention): void {
+    if (this.rowOf(task.id) !== UNKNOWN) return;
+    const { id } = task;
+    const next = this.nextTaskId;
+    // Spark numbers launches consecutively, so a jump counts the ones that were dropped.
+    if (next !== UNKNOWN && id > next) {
+      const which = id === next + 1 ? `launch of TID ${next} is` : `launches of TIDs ${next}-${id - 1} are`;
+      this.gap(`The ${which} not in the log.`);
+    }
+    this.nextTaskId = Math.max(next, id + 1);
+    this.firstTaskId = Math.min(this.firstTaskId, id);
+    this.addTask(task);
+  }
+
+  /** Returns the task's row, or `UNKNOWN` if it had ended already. */
+  taskEnded(time: number, task: TaskMention, end: "succeeded" | "killed" | TaskFailure): number {
+    const { tasks, journal, failures, hasBeginning } = this.log;
+    let row = this.rowOf(task.id);
+    if (row === UNKNOWN) {
+      if (hasBeginning || task.id > this.firstTaskId)
+        this.gap(`The launch of TID ${task.id} is not in the log.`);
+      row = this.addTask(task);
+    }
+    if (tasks.outcomeOf(row) !== "running") return UNKNOWN;
+    const attempt = this.attempt(time, task.stage, task.attempt);
+    this.moveTo(attempt, row);
+    const outcome: TaskOutcome = typeof end === "string" ? end : end.kind;
+    if (typeof end !== "string") failures.set(row, end);
+    if (outcome === "fetchFailed") attempt.isZombie = true;
+    this.tick(time);
+    tasks.finish(row, outcome, time, journal.ended(row));
+    return row;
+  }
+
+  private addTask(task: TaskMention): number {
+    const { tasks, journal } = this.log;
+    const attempt = this.attempt(task.launchTime, task.stage, task.attempt);
+    const executor = this.executor(task.executor, task.host);
+    const row = tasks.add(attempt.position, task.index, task.partition, executor, task.launchTime);
+    const pageNumber = Math.floor(task.id / IDS_PER_PAGE);
+    const page = this.rowPages.get(pageNumber) ?? new Int32Array(IDS_PER_PAGE);
+    this.rowPages.set(pageNumber, page);
+    page[task.id % IDS_PER_PAGE] = row + 1;
+    attempt.rows.push(row);
+    attempt.tasks = Math.max(attempt.tasks, task.index + 1);
+    this.tick(task.launchTime);
+    journal.started(row);
+    return row;
+  }
+
+  /** Spark 2 logs a start under the stage's latest attempt, which a zombie's task may not belong to. */
+  private moveTo(attempt: Attempt, row: number): void {
+    const { tasks, attempts } = this.log;
+    if (tasks.attempt[row] === attempt.position) return;
+    const { rows } = attempts[tasks.attempt[row] as number] as Attempt;
+    rows.splice(rows.lastIndexOf(row), 1);
+    attempt.rows.push(row);
+    attempt.tasks = Math.max(attempt.tasks, (tasks.index[row] as number) + 1);
+    tasks.attempt[row] = attempt.position;
+  }
+
+  private addAttempt(time: number, stage: Stage, number: number, sawSubmission: boolean): Attempt {
+    const { attempts } = this.log;
+    const start = this.now(time);
+    const position = attempts.length;
+    const attempt: Attempt = {
+      position,
+      stage,
+      number,
+      rows: [],
+      tasks: 0,
+      start,
+      sawSubmission,
+      isZombie: false,
+    };
+    attempts.push(attempt);
+    stage.attempts.push(attempt);
+    stage.attempts.sort((a, b) => a.number - b.number);
+    this.happened({ type: "attemptSubmitted", time, attempt });
+    return attempt;
+  }
+
+  /** A first attempt has no zombie to help it, so it cannot finish with fewer successes than tasks. */
+  private checkSuccesses(attempt: Attempt): void {
+    if (attempt.number > 0 || !attempt.sawSubmission) return;
+    let absent = attempt.tasks;
+    for (const row of attempt.rows) if (this.log.tasks.outcomeOf(row) === "succeeded") absent--;
+    if (absent <= 0) return;
+    this.gap(`Stage ${attemptName(attempt)} finished, but the log lacks the end of ${absent} of its tasks.`);
+  }
+}

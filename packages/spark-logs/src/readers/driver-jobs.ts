@@ -1,0 +1,171 @@
+import { brief, isFetchFailure, type LogBuilder } from "../model/log-builder.js";
+import type { Job, Stage } from "../model/spark-log.js";
+import { UNKNOWN } from "../model/task-table.js";
+import type { Groups, Message } from "./driver-messages.js";
+
+interface Submission {
+  readonly time: number;
+  tasks?: number;
+  firstPartitions?: number[];
+}
+
+/** Pieces jobs and stage attempts together from a driver log, which tells each over several lines. */
+export class DriverJobs {
+  private newestJob: Job | undefined;
+  private newestFinalStage: Stage | undefined;
+  private highestStage = UNKNOWN;
+  private readonly finalStages = new Map<Job, Stage>();
+  private readonly submissions = new Map<Stage, Submission>();
+  /** Their task sets are about to be removed unfinished. */
+  private readonly givenUp = new Set<Stage>();
+  private readonly askedToCancel = new Set<number>();
+
+  constructor(private readonly builder: LogBuilder) {}
+
+  read({ kind, groups, text }: Message, time: number): void {
+    const { builder } = this;
+    switch (kind) {
+      case "jobStarted":
+        this.newestJob = builder.job(Number(groups.job));
+        this.newestJob.start ??= builder.now(time);
+        break;
+      case "finalStage":
+        this.finalStage(this.stageIn(groups));
+        break;
+      case "finalParents":
+      case "missingParents": {
+        const child = kind === "finalParents" ? this.newestFinalStage : this.stageIn(groups);
+        for (const [id] of (groups.parents as string).matchAll(/(?<=Stage )\d+/g)) {
+          child?.parents.add(builder.stage(Number(id)));
+        }
+        break;
+      }
+      case "submitting":
+        this.submissions.set(this.stageIn(groups), { time });
+        break;
+      case "submittingTasks": {
+        const stage = this.stageIn(groups);
+        const submission: Submission = { time, ...this.submissions.get(stage), tasks: Number(groups.tasks) };
+        if (groups.first) submission.firstPartitions = groups.first.split(",").map(Number);
+        this.submissions.set(stage, submission);
+        break;
+      }
+      case "taskSetAdded": {
+        const stage = this.stageIn(groups);
+        if (Number(groups.profile) > 0) stage.needsSpecialSlots = true;
+        this.submit(time, stage, Number(groups.attempt), Number(groups.tasks));
+        break;
+      }
+      case "taskSetRemoved": {
+        const attempt = builder.attempt(time, Number(groups.stage), Number(groups.attempt));
+        attempt.taskSetCompleted = !attempt.isZombie && !this.givenUp.has(attempt.stage);
+        break;
+      }
+      case "taskLimit":
+        this.givenUp.add(this.stageIn(groups));
+        this.aborted(time, text);
+        break;
+      case "cancelling":
+        this.givenUp.add(this.stageIn(groups));
+        break;
+      case "askedToCancel":
+        this.askedToCancel.add(Number(groups.job));
+        break;
+      case "stageEnded":
+        this.stageEnded(time, groups);
+        break;
+      case "jobEnded":
+        this.jobEnded(time, builder.job(Number(groups.job)), groups.result === "finished");
+        break;
+      case "aborted":
+        this.aborted(time, text);
+    }
+  }
+
+  /** For a log that was filtered down to the DAG scheduler's and the task sets' lines. */
+  beforeLaunch(time: number, stageId: number, number: number): void {
+    const stage = this.builder.stage(stageId);
+    const tasks = this.submissions.get(stage)?.tasks;
+    if (tasks !== undefined && !this.builder.findAttempt(stage, number))
+      this.submit(time, stage, number, tasks);
+  }
+
+  stageIn(groups: Groups): Stage {
+    const stage = this.builder.stage(Number(groups.stage));
+    if (groups.kind) stage.isResult = groups.kind === "Result";
+    if (groups.rdd) stage.rdd = Number(groups.rdd);
+    return stage;
+  }
+
+  private submit(time: number, stage: Stage, number: number, tasks: number): void {
+    const submission = this.submissions.get(stage);
+    this.submissions.delete(stage);
+    this.givenUp.delete(stage);
+    const attempt = this.builder.attemptSubmitted(submission?.time ?? time, stage, number, tasks);
+    if (submission?.firstPartitions) attempt.firstPartitions = submission.firstPartitions;
+  }
+
+  /** A job's new stages are numbered together, and its final stage last. */
+  private finalStage(stage: Stage): void {
+    const { builder, newestJob: job } = this;
+    this.newestFinalStage = stage;
+    if (!job) return;
+    this.finalStages.set(job, stage);
+    const isFirst = this.highestStage === UNKNOWN && job.id > 0;
+    // An excerpt does not show where its first job's stages begin: they are the ones not heard of yet.
+    const lowest = Math.max(this.highestStage + 1, stage.id - (isFirst ? 100 : 10_000));
+    for (let id = lowest; id < stage.id; id++) {
+      if (!isFirst || !builder.log.stages.has(id)) builder.include(job, builder.stage(id));
+    }
+    builder.include(job, stage);
+    this.highestStage = Math.max(this.highestStage, stage.id);
+  }
+
+  private stageEnded(time: number, groups: Groups): void {
+    const { builder } = this;
+    const stage = this.stageIn(groups);
+    const { reason } = groups;
+    stage.name ??= brief(groups.name as string);
+    if (this.submissions.get(stage)?.tasks !== undefined && stage.attempts.length === 0) {
+      builder.gap(`The log has no line about the tasks of stage ${stage.id}.`);
+    }
+    this.submissions.delete(stage);
+    const attempt = stage.attempts.at(-1);
+    const wasOpen = attempt && !attempt.end;
+    if (attempt) builder.attemptEnded(time, attempt, reason);
+    // Only a job that blocks its caller logs its own end. The others end with a stage.
+    if (reason === undefined) {
+      for (const job of stage.jobs)
+        if (this.finalStages.get(job) === stage) builder.jobEnded(time, job, true);
+    } else if (!isFetchFailure(reason) && !(wasOpen && attempt.end?.how === "fetchFailed")) {
+      this.failJobsOf(time, stage, reason);
+    }
+  }
+
+  private jobEnded(time: number, job: Job, succeeded: boolean): void {
+    const { builder } = this;
+    if (!succeeded && !job.start && !job.end) {
+      // The excerpt began inside this job, so its stages are the ones that no job has claimed.
+      const implied = builder.log.jobs.get(UNKNOWN);
+      builder.log.jobs.delete(UNKNOWN);
+      for (const stage of implied?.stages ?? []) stage.jobs.length = 0;
+      for (const stage of builder.log.stages.values())
+        if (stage.jobs.length === 0) builder.include(job, stage);
+      if (implied?.end) job.end = implied.end;
+    }
+    const cancelled = this.askedToCancel.has(job.id) || builder.log.stop;
+    builder.jobEnded(time, job, succeeded, cancelled ? `Job ${job.id} cancelled` : undefined);
+  }
+
+  /** The abort's message, from the scheduler or from the exception that the application printed. */
+  private aborted(time: number, message: string): void {
+    const named = /Task \d+ in stage (\d+)\.|(?:ShuffleMap|Result)Stage (\d+)/.exec(message);
+    if (named) this.failJobsOf(time, this.builder.stage(Number(named[1] ?? named[2])), message);
+  }
+
+  private failJobsOf(time: number, stage: Stage, reason: string): void {
+    const { builder } = this;
+    if (stage.jobs.length === 0) builder.include(builder.job(UNKNOWN), stage);
+    for (const job of stage.jobs) builder.jobEnded(time, job, false, reason);
+  }
+}
