@@ -69,6 +69,20 @@ export const workloads: readonly Workload[] = [
     load: () => import("./workloads/task-copies.js"),
   },
   {
+    name: "live-executor-loss",
+    summary: "kills a real executor during the middle stage of a word count",
+    kind: "fault",
+    once: true,
+    load: () => import("./workloads/live-executor-loss.js"),
+  },
+  {
+    name: "live-pipe",
+    summary: "pipes a shuffle whose file has gone from a live executor",
+    kind: "fault",
+    once: true,
+    load: () => import("./workloads/live-pipe.js"),
+  },
+  {
     name: "wide-stage",
     summary: "runs 5 million tasks in one map stage",
     kind: "shape",

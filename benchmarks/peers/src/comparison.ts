@@ -11,7 +11,7 @@ export interface Comparison {
   readonly name: string;
   /** The work, in a few words that follow its size: "tasks on 2 processes". */
   readonly summary: string;
-  readonly unit: "ms" | "bytes a task";
+  readonly unit: "ms" | "MB" | "bytes a task";
   readonly size: number;
   /** For the warm-up, `--quick` and the tests. */
   readonly smallSize: number;

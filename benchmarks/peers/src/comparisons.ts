@@ -1,5 +1,12 @@
 import type { Comparison, Contender } from "./comparison.js";
 import { memoryComparison } from "./memory.js";
+import { pipeComparison, pipeMemoryComparison } from "./pipe.js";
+import {
+  processesComparison,
+  shuffleMemoryComparison,
+  unevenComparison,
+  wideShuffleComparison,
+} from "./processes.js";
 import { completeComparison, submitComparison, submitLocalComparison } from "./scheduling.js";
 import { type Spark, sparkContender } from "./spark.js";
 
@@ -15,7 +22,18 @@ const SPARK_NOTES: Partial<Record<string, string>> = {
   pipe: "Spark pipes one partition in local mode, on separate threads for writing and reading, and counts lines.",
 };
 
-const NODE_ONLY = [submitComparison, submitLocalComparison, completeComparison, memoryComparison];
+const NODE_ONLY = [
+  submitComparison,
+  submitLocalComparison,
+  completeComparison,
+  memoryComparison,
+  processesComparison,
+  unevenComparison,
+  wideShuffleComparison,
+  shuffleMemoryComparison,
+  pipeComparison,
+  pipeMemoryComparison,
+];
 
 export function comparisons(spark?: Spark): Comparison[] {
   return NODE_ONLY.map((comparison) => {
