@@ -102,7 +102,8 @@ class Timing(sc: SparkContext) {
   /** Submits a job that gets no offers, and returns the real tasks that the DAG scheduler built for it. */
   private def submitPaused(n: Int, prefs: Boolean): (Future[Long], TaskSet) = {
     backend.paused = true; scheduler.capture = true
-    (Future(new Wide(sc, n, prefs).count()), scheduler.submitted.take())
+    try (Future(new Wide(sc, n, prefs).count()), scheduler.submitted.take())
+    finally scheduler.capture = false
   }
 
   def submit(n: Int, prefs: Boolean): Double = {
