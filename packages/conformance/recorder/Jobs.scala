@@ -58,19 +58,26 @@ private[scheduler] class Jobs(scenario: JsonNode, spark: ScriptedSpark) {
   def refOf(set: TaskSet, index: Int): Ref = Ref(attemptOf(set), set.tasks(index).partitionId)
 
   /** Every attempt so far, with those that had nothing to run and so no task set. */
-  def attempts: List[Attempt] = created.toList.flatMap(s => (0 until attemptCount(s)).map(attempt(s.id, _)))
+  def attempts: List[Attempt] = created.toList.flatMap(s => attemptIds(s).map(attempt(s.id, _)))
 
   /** The executor on which each partition's output is registered, if any. */
   def outputs(stage: Int): List[Option[String]] = spark.tracker.shuffleStatuses.get(shuffleId(stage)).toList
     .flatMap(status => Reflect.get[Array[MapStatus]](status, "mapStatuses").toList)
     .map(status => Option(status).map(_.location.executorId))
 
-  private def attemptCount(stage: Stage): Int = Reflect.get[Integer](stage, "nextAttemptId").intValue
-  private def attempt(sparkId: Int, number: Int) = Attempt(stageOf(sparkId), firstAttempts(sparkId).number + number)
+  private def attemptIds(stage: Stage): Range = firstId(stage.id) until Reflect.get[Integer](stage, "nextAttemptId").intValue
+  private def attempt(sparkId: Int, id: Int) =
+    Attempt(stageOf(sparkId), firstAttempts(sparkId).number + id - firstId(sparkId))
+
+  /** Spark 4 passes over id 0 when a later job finds a stage's outputs complete. It makes no attempt with that id. */
+  private def firstId(sparkId: Int): Int = {
+    def ranAsZero = spark.scheduler.received.exists(set => set.stageId == sparkId && set.stageAttemptId == 0)
+    if (Shim.skippedStageStartsAtOne && firstAttempts(sparkId).number > 0 && !ranAsZero) 1 else 0
+  }
 
   /** A stage that a later job creates again goes on from the attempt at which it stopped. */
   private def name(stage: Stage, id: Int): Unit = {
-    firstAttempts(stage.id) = Attempt(id, created.filter(s => stageOf(s.id) == id).map(attemptCount).sum)
+    firstAttempts(stage.id) = Attempt(id, created.filter(s => stageOf(s.id) == id).map(attemptIds(_).size).sum)
     created += stage
   }
 

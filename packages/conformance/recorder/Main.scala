@@ -10,7 +10,7 @@ import com.fasterxml.jackson.databind.JsonNode
 import org.apache.spark.scheduler.Notation._
 
 /**
- * Reads one request a line and writes one reply a line. src/spark.ts is the caller.
+ * Reads one request a line and writes one reply a line. src/recorder.ts is the caller.
  *   {"scenario": SCENARIO, "live": BOOLEAN} gives {"result"}
  *   {"generator": "basic" | "wide", "seed": N, "faults": [A, B]} gives {"scenario", "result"}
  * A request that cannot be played gives {"error"}.

@@ -15,6 +15,7 @@ private[scheduler] object Shim {
     override def getRackForHost(host: String): Option[String] = racks.get(host)
   }
   val fillsRackListsByHost = false
+  val skippedStageStartsAtOne = false
   def mapStatus(at: BlockManagerId, sizes: Array[Long], tid: Long): MapStatus = MapStatus(at, sizes)
   def result(value: ByteBuffer): DirectTaskResult[Any] = new DirectTaskResult[Any](value, Nil)
   def fetchFailed(from: BlockManagerId, shuffle: Int, map: Int, reduce: Int): FetchFailed =

@@ -18,6 +18,7 @@ private[scheduler] object Shim {
     override def getRacksForHosts(hosts: Seq[String]): Seq[Option[String]] = hosts.map(racks.get)
   }
   val fillsRackListsByHost = true
+  val skippedStageStartsAtOne = true
   def mapStatus(at: BlockManagerId, sizes: Array[Long], tid: Long): MapStatus = MapStatus(at, sizes, tid)
   def result(value: ByteBuffer): DirectTaskResult[Any] =
     new DirectTaskResult[Any](value, Nil, Array.empty[Long])
