@@ -1,11 +1,20 @@
 import { Command, CommanderError } from "commander";
 import { defineBench } from "./commands/bench.js";
 import { defineDiagnose } from "./commands/diagnose.js";
+import { defineExplore } from "./commands/explore.js";
+import { defineList } from "./commands/list.js";
+import { defineRun } from "./commands/run.js";
 import { printError } from "./terminal.js";
 
-const program = new Command("stagelab").exitOverride();
-defineBench(program);
-defineDiagnose(program);
+const program = new Command("stagelab")
+  .description("Apache Spark's scheduler faults and their fixes, side by side")
+  .exitOverride();
+for (const define of [defineBench, defineRun, defineExplore, defineDiagnose, defineList]) define(program);
+
+// A reader such as `head` may stop before the output does.
+process.stdout.on("error", (error: NodeJS.ErrnoException) => {
+  if (error.code !== "EPIPE") throw error;
+});
 
 try {
   await program.parseAsync();

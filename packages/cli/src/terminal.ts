@@ -17,3 +17,10 @@ export function printJson(value: unknown): void {
 export function printError(text: string): void {
   process.stderr.write(`${printable(text)}\n`);
 }
+
+const USUAL_WIDTH = 100;
+const MIN_WIDTH = 60;
+
+export function terminalWidth(): number {
+  return Math.max(MIN_WIDTH, process.stdout.columns || USUAL_WIDTH);
+}

@@ -1,4 +1,12 @@
 export * from "./cluster/index.js";
+export {
+  type ExhaustiveExploration,
+  type ExhaustiveOptions,
+  exploreExhaustively,
+} from "./explore/exhaustive.js";
+export { type ExploreOptions, explore } from "./explore/explore.js";
+export type { Exploration, Finding } from "./explore/findings.js";
+export { DriverLog } from "./player/driver-log.js";
 export type { InvariantName, Violation } from "./player/invariants.js";
 export { type Playback, type PlayOptions, playScenario } from "./player/play.js";
 export type * from "./player/result.js";

@@ -1,7 +1,8 @@
 import { InputError, type Variant } from "@stagelab/scheduler";
 import { loadVariant } from "@stagelab/variants";
-import { type Finding, findingOf } from "./findings.js";
-import { addFailures, scenarioOfSeed, type Tally } from "./search.js";
+import { checkRange } from "./check-range.js";
+import { conclude, type Exploration } from "./findings.js";
+import { addFailures, type Tally } from "./search.js";
 import { localSearcher, type Searcher, workerSearcher } from "./searchers.js";
 
 export interface ExploreOptions {
@@ -16,24 +17,10 @@ export interface ExploreOptions {
   readonly onProgress?: ((runs: number, total: number, findings: number) => void) | undefined;
 }
 
-export interface Exploration {
-  readonly runs: number;
-  readonly seconds: number;
-  /** Before the drain. */
-  readonly meanSteps: number;
-  /** The commonest first. */
-  readonly findings: Finding[];
-}
-
 const DEFAULT_RUNS = 200_000;
 const BATCH_RUNS = 500;
 const SEEDS = 2 ** 32;
 const MAX_JOBS = 256;
-
-function checkRange(name: string, value: number, least: number, most: number): void {
-  if (Number.isInteger(value) && value >= least && value <= most) return;
-  throw new InputError(`${name} must be a whole number from ${least} to ${most}, not ${value}`);
-}
 
 /** Plays seeded random schedules against a variant, and shrinks each distinct failure. */
 export async function explore(
@@ -89,16 +76,5 @@ export async function explore(
   const searchers =
     threads > 1 ? Array.from({ length: threads }, () => workerSearcher(variant as string)) : [local];
   await Promise.all(searchers.map(keepSearching));
-
-  const findings = tally.failures
-    .sort((a, b) => b.count - a.count)
-    .map(({ examples, count }) =>
-      findingOf(
-        examples.map((example) => scenarioOfSeed(example.seed, loaded)),
-        count,
-        loaded,
-      ),
-    );
-  const meanSteps = tally.runs === 0 ? 0 : tally.steps / tally.runs;
-  return { runs: tally.runs, seconds: (performance.now() - started) / 1000, meanSteps, findings };
+  return conclude(tally, loaded, started);
 }

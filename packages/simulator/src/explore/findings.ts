@@ -1,7 +1,7 @@
 import type { Variant } from "@stagelab/scheduler";
 import type { Violation } from "../player/invariants.js";
 import type { Scenario } from "../scenario/schema.js";
-import { hasRace, violationOf } from "./search.js";
+import { type Failures, hasRace, type Tally, violationOf } from "./search.js";
 import { type Shrunk, shrink } from "./shrink.js";
 
 export interface Finding extends Violation {
@@ -10,6 +10,16 @@ export interface Finding extends Violation {
   /** Shrunk. `stagelab run` and the real-Spark recorder take it as it is. */
   readonly scenario: Scenario;
   readonly hashOrderDependent: boolean;
+}
+
+export interface Exploration {
+  readonly runs: number;
+  /** Shrinking included. */
+  readonly seconds: number;
+  /** Before the drain. */
+  readonly meanSteps: number;
+  /** The commonest first. */
+  readonly findings: Finding[];
 }
 
 /** A scenario of this many steps is not worth shrinking another example for. */
@@ -35,7 +45,7 @@ function byRank(a: Shrunk, b: Shrunk): number {
 }
 
 /** Shrinks examples of one failure, and reports the best. */
-export function findingOf(examples: readonly Scenario[], count: number, variant: Variant): Finding {
+function findingOf({ examples, count }: Failures, variant: Variant): Finding {
   const shrunk: Shrunk[] = [];
   for (const example of examples) {
     const next = shrink(example, variant, violationOf(example, variant));
@@ -61,4 +71,10 @@ export function findingOf(examples: readonly Scenario[], count: number, variant:
     steps,
   };
   return { ...violation, count, scenario: tidy, hashOrderDependent };
+}
+
+/** `started` is from `performance.now()`. */
+export function conclude({ runs, steps, failures }: Tally, variant: Variant, started: number): Exploration {
+  const findings = failures.sort((a, b) => b.count - a.count).map((each) => findingOf(each, variant));
+  return { runs, seconds: (performance.now() - started) / 1000, meanSteps: steps / (runs || 1), findings };
 }

@@ -5,9 +5,8 @@ import type { Setup } from "../scenario/jobs.js";
 import { randomSetup } from "./random-setup.js";
 import { randomTemper, type Temper, type Weights } from "./temper.js";
 import type { Transcript } from "./transcript.js";
-import { World } from "./world.js";
+import { MAX_STEPS, World } from "./world.js";
 
-const MAX_STEPS = 300;
 const STIRRED_STEPS = 3;
 
 type Move = keyof Weights;

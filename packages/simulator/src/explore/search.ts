@@ -5,19 +5,13 @@ import type { Scenario } from "../scenario/schema.js";
 import { RandomSchedule } from "./random-schedule.js";
 import { Transcript } from "./transcript.js";
 
-interface Example {
-  readonly seed: number;
-  readonly steps: number;
-  readonly races: boolean;
-}
-
 /** Runs that broke the same invariant for the same reason. */
 export interface Failures {
   readonly kind: Violation["kind"];
   readonly reason: string;
   count: number;
   /** The most promising few, to be shrunk. */
-  examples: Example[];
+  examples: Scenario[];
 }
 
 export interface Tally {
@@ -32,7 +26,7 @@ const EXAMPLES_KEPT = 4;
 export const hasRace = ({ steps }: Scenario): boolean => steps.some(({ op }) => op === "pause");
 
 /** The schedule that a seed stands for on this variant. */
-export function scenarioOfSeed(seed: number, variant: Variant): Scenario {
+function scenarioOfSeed(seed: number, variant: Variant): Scenario {
   const transcript = new Transcript();
   const schedule = new RandomSchedule(seed, variant.scheduling, transcript);
   schedule.run();
@@ -57,9 +51,14 @@ export function addFailures(tally: Tally, more: Failures): void {
   else {
     known.count += more.count;
     known.examples = [...known.examples, ...more.examples]
-      .sort((a, b) => Number(a.races) - Number(b.races) || a.steps - b.steps || a.seed - b.seed)
+      .sort((a, b) => Number(hasRace(a)) - Number(hasRace(b)) || a.steps.length - b.steps.length)
       .slice(0, EXAMPLES_KEPT);
   }
+}
+
+export function addFailingRun(tally: Tally, scenario: Scenario, variant: Variant): void {
+  const { kind, reason } = violationOf(scenario, variant);
+  addFailures(tally, { kind, reason, count: 1, examples: [scenario] });
 }
 
 export function searchSeeds(variant: Variant, firstSeed: number, runs: number): Tally {
@@ -68,15 +67,7 @@ export function searchSeeds(variant: Variant, firstSeed: number, runs: number): 
     const schedule = new RandomSchedule(seed, variant.scheduling);
     schedule.run();
     tally.steps += schedule.steps;
-    if (schedule.world.converges()) continue;
-    const scenario = scenarioOfSeed(seed, variant);
-    const { kind, reason } = violationOf(scenario, variant);
-    addFailures(tally, {
-      kind,
-      reason,
-      count: 1,
-      examples: [{ seed, steps: scenario.steps.length, races: hasRace(scenario) }],
-    });
+    if (!schedule.world.converges()) addFailingRun(tally, scenarioOfSeed(seed, variant), variant);
   }
   return tally;
 }

@@ -1,0 +1,29 @@
+import { type Command, Option } from "commander";
+import { names } from "../flags.js";
+
+export interface RunFlags {
+  readonly variant?: string[];
+  readonly check?: boolean;
+  readonly json?: boolean;
+  readonly log?: boolean;
+  readonly html?: string;
+}
+
+export function defineRun(program: Command): void {
+  program
+    .command("run")
+    .description("play scenarios on variants side by side, and explain any hang")
+    .argument("<scenario...>", "scenario files, or names of built-in ones (`stagelab list` shows them)")
+    .option(
+      "--variant <names>",
+      "variants or paths to modules, with commas (default: baseline,patched)",
+      names,
+    )
+    .option("--check", "exit 1 if a job hung or crashed")
+    .option("--json", "print a line of JSON for each scenario and variant")
+    .addOption(new Option("--log", "print each run as a driver's log").conflicts("json"))
+    .option("--html <file>", "also write a page with each run's timeline")
+    .action(async (scenarios: string[], flags: RunFlags) =>
+      (await import("./run-action.js")).run(scenarios, flags),
+    );
+}

@@ -1,0 +1,30 @@
+import { printable } from "./terminal.js";
+
+/** Breaks lines after a space or a comma where it can. A broken line keeps its indent. */
+export function wrap(text: string, width: number): string[] {
+  return printable(text)
+    .split("\n")
+    .flatMap((line) => {
+      if (line.length <= width) return [line];
+      const indent = line.slice(0, Math.min(line.search(/\S|$/), width >> 1));
+      const room = width - indent.length;
+      const pieces =
+        line.trim().match(new RegExp(`.{1,${room}}(?: +|$)|.{1,${room - 1}},|.{${room}}`, "gs")) ?? [];
+      return pieces.map((piece) => indent + piece.trimEnd());
+    });
+}
+
+/** Rows of cells, each wrapped to its column. */
+export function columns(rows: readonly (readonly string[])[], widths: readonly number[]): string {
+  return rows
+    .flatMap((row) => {
+      const cells = row.map((cell, column) => wrap(cell, widths[column] as number));
+      return Array.from({ length: Math.max(...cells.map((cell) => cell.length)) }, (_, line) =>
+        cells
+          .map((cell, column) => (cell[line] ?? "").padEnd(widths[column] as number))
+          .join("  ")
+          .trimEnd(),
+      );
+    })
+    .join("\n");
+}

@@ -1,0 +1,121 @@
+import type { Command, JobOutcome, Note, SchedulerEvent, TaskFailure } from "@stagelab/scheduler";
+import { resultStages, type Setup } from "../scenario/jobs.js";
+import { formatTask, type TaskName } from "../scenario/task-list.js";
+import type { Watcher } from "./watcher.js";
+
+const MARK_SOURCES = {
+  record: "the record of finished partitions",
+  otherAttempt: "a success in another attempt",
+  notice: "a queued notice",
+};
+const LOSS_CAUSES = {
+  executorLost: "its executor was lost",
+  hostLost: "its host was lost",
+  fetchFailure: "a fetch failure",
+};
+
+function failureText(failure: TaskFailure): string {
+  if (failure.kind === "failed") return "ExceptionFailure";
+  if (failure.kind === "killed") return "TaskKilled";
+  if (failure.kind === "executorLost") return "ExecutorLostFailure";
+  const blamed = failure.blamed
+    ? `, mapId=${failure.blamed.partition}, executor ${failure.blamed.executor}`
+    : "";
+  return `FetchFailed(stage ${failure.mapStage}${blamed})`;
+}
+
+function endingText(outcome: JobOutcome): string {
+  if (outcome.kind !== "aborted") return outcome.kind === "succeeded" ? "finished" : "cancelled";
+  const what =
+    outcome.reason === "taskFailures" ? "failures of one task" : "consecutive fetch-failed attempts";
+  return `failed: stage ${outcome.stage} reached the limit of ${outcome.limit} ${what}`;
+}
+
+/** Tells a run in the manner of a Spark driver's log. DEBUG lines show what Spark does without a word. */
+export class DriverLog implements Watcher {
+  /** Spark names a task by its index in the task set, not by its partition. */
+  private readonly indexes = new Map<string, number>();
+  private readonly results: number[];
+
+  constructor(
+    setup: Setup,
+    private readonly write: (line: string) => void,
+  ) {
+    this.results = resultStages(setup);
+  }
+
+  event(event: SchedulerEvent): void {
+    const { write } = this;
+    if (event.type === "jobSubmitted") write(`INFO DAGScheduler: Got job ${event.job.id}`);
+    else if (event.type === "executorAdded")
+      write(`INFO SchedulerBackend: Registered executor ${event.executor} on ${event.host}`);
+    else if (event.type === "executorLost")
+      write(`ERROR TaskSchedulerImpl: Lost executor ${event.executor}: ${event.reason}`);
+    else if (event.type === "workerRemoved")
+      write(`INFO TaskSchedulerImpl: Handle removed worker on ${event.host}`);
+    else if (event.type === "timerFired") write("INFO DAGScheduler: Resubmitting failed stages");
+    else if (event.type === "queueHeld")
+      write(`DEBUG Queues: ${event.held ? "Held" : "Released"} ${event.queue}`);
+  }
+
+  note(note: Note): void {
+    if (note.type === "stageSubmitted") {
+      const { stage, attempt } = note;
+      for (const [index, partition] of note.partitions.entries())
+        this.indexes.set(formatTask({ stage, attempt, partition }), index);
+    }
+    const line = this.lineOf(note);
+    if (line) this.write(line);
+  }
+
+  commands(commands: readonly Command[]): void {
+    for (const command of commands) {
+      if (command.type === "jobEnded")
+        this.write(`INFO DAGScheduler: Job ${command.job} ${endingText(command.outcome)}`);
+      else if (command.type === "launch" || command.type === "kill") {
+        const verb = command.type === "launch" ? "Starting" : "Killing";
+        this.write(
+          `INFO TaskSetManager: ${verb} ${this.task(command.task)} on executor ${command.task.executor}`,
+        );
+      }
+    }
+  }
+
+  private lineOf(note: Note): string | undefined {
+    const stage = `${this.results.includes(note.stage) ? "ResultStage" : "ShuffleMapStage"} ${note.stage}`;
+    switch (note.type) {
+      case "stageSubmitted":
+        return `INFO DAGScheduler: Submitting ${note.partitions.length} missing tasks from ${stage} (attempt ${note.attempt})`;
+      case "stageEnded":
+        if (note.how === "fetchFailed")
+          return `INFO DAGScheduler: Marking ${stage} as failed due to a fetch failure`;
+        return `INFO DAGScheduler: ${stage} finished${note.how === "incomplete" ? " with outputs missing" : ""}`;
+      case "taskSetRemoved":
+        return `INFO TaskSchedulerImpl: Removed TaskSet ${note.stage}.${note.attempt} from pool`;
+      case "taskMarked":
+        return `DEBUG TaskSetManager: Marked ${this.task(note)} as finished, from ${MARK_SOURCES[note.source]}`;
+      case "taskSucceeded":
+        return `INFO TaskSetManager: Finished ${this.task(note)} on executor ${note.executor} (${note.finished}/${note.tasks})`;
+      case "taskFailed":
+        return `WARN TaskSetManager: Lost ${this.task(note)} on executor ${note.executor}: ${failureText(note.failure)}`;
+      case "taskRequeued":
+        return `INFO DAGScheduler: Resubmitted ${this.task(note)}, so marking it as still running`;
+      case "fetchFailureIgnored":
+        return `INFO DAGScheduler: Ignoring fetch failure from ${this.task(note)}, as there is a more recent attempt`;
+      case "outputLost": {
+        const output = `partition ${note.partition} of ${stage} from executor ${note.executor}`;
+        if (note.cause === "bogus")
+          return `INFO DAGScheduler: Ignoring possibly bogus completion of ${output}`;
+        return `DEBUG MapOutputTracker: Unregistered ${output}: ${LOSS_CAUSES[note.cause]}`;
+      }
+      case "abortIgnored":
+        return `INFO DAGScheduler: Ignoring failure of ${stage} because no job seems to depend on it`;
+      case "outputRegistered":
+        return undefined;
+    }
+  }
+
+  private task(task: TaskName): string {
+    return `task ${this.indexes.get(formatTask(task))} in stage ${task.stage}.${task.attempt} (partition ${task.partition})`;
+  }
+}
