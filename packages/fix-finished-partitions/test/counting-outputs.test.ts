@@ -1,0 +1,52 @@
+import { expect, test } from "vitest";
+import { CountingOutputs, fixFinishedPartitions } from "../src/index.js";
+
+/** Partition `n` has succeeded on `executors[n]`, and one more partition has not. */
+function finishedOn(...executors) {
+  const record = new CountingOutputs(executors.length + 1);
+  for (const [partition, executor] of executors.entries()) record.add(partition, executor);
+  return { record, finished: () => [...executors.keys(), executors.length].filter((n) => record.has(n)) };
+}
+
+test("holds the partitions that succeeded, on executor 0 too", () => {
+  expect(finishedOn(0, 1).finished()).toEqual([0, 1]);
+});
+
+test("an executor's loss forgets its partitions and keeps the rest", () => {
+  const { record, finished } = finishedOn(0, 1, 0, 2);
+  record.executorLost(0);
+  expect(finished()).toEqual([1, 3]);
+});
+
+test("a success that arrives after its executor's loss does not count", () => {
+  const { record, finished } = finishedOn(1);
+  record.executorLost(0);
+  record.add(1, 0);
+  expect(finished()).toEqual([0]);
+});
+
+test("a lost output forgets one partition, and its live executor can compute it again", () => {
+  const { record, finished } = finishedOn(0, 0);
+  record.outputLost(1, 0);
+  expect(finished()).toEqual([0]);
+  record.add(1, 0);
+  expect(finished()).toEqual([0, 1]);
+});
+
+test("late news of a loss spares a newer success elsewhere", () => {
+  const { record, finished } = finishedOn(0);
+  record.add(0, 1);
+  record.outputLost(0, 0);
+  record.executorLost(0);
+  expect(finished()).toEqual([0]);
+});
+
+test("the patch replaces the record and the moment of marking, and nothing else", () => {
+  const variant = Object.freeze({ pipe: "kept", scheduling: Object.freeze({ other: "kept" }) });
+  const fixed = fixFinishedPartitions(variant);
+  expect(fixed).toEqual({
+    pipe: "kept",
+    scheduling: { other: "kept", preMarking: "afterJoiningPool", finishedPartitions: expect.any(Function) },
+  });
+  expect(fixed.scheduling.finishedPartitions(1)).toBeInstanceOf(CountingOutputs);
+});
