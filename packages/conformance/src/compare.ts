@@ -29,6 +29,10 @@ function agree(field: keyof StepRecord, spark: SparkRecord, model: StepRecord): 
   if (field === "launched" && spark.anyOrder) {
     return isDeepStrictEqual(unordered(spark.launched), unordered(model.launched));
   }
+  // The recorder names a task once, however many of its copies are killed.
+  if (field === "killed") {
+    return isDeepStrictEqual(new Set(unordered(spark.killed)), new Set(unordered(model.killed)));
+  }
   return isDeepStrictEqual(spark[field], model[field]);
 }
 

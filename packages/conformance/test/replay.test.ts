@@ -1,0 +1,36 @@
+import { builtInScenarios, playScenario } from "@stagelab/simulator";
+import { variants } from "@stagelab/variants";
+import { describe, expect, test } from "vitest";
+import { compare } from "../src/compare.js";
+import { RELEASES, readRecordings } from "../src/store.js";
+
+describe.each(RELEASES)("the model of Spark %s", (release) => {
+  const { builtIn, random, cases } = readRecordings(release);
+  const expectAgreement = ({ scenario, result }) => {
+    const played = playScenario(scenario, variants[`spark-${release}`]);
+    expect(result.spark).toBe(release);
+    expect(compare(result, played.result), scenario.name).toEqual({ kind: "agrees", details: [] });
+  };
+
+  test.each([...builtIn, ...cases])("agrees in every field on $scenario.name", expectAgreement);
+
+  test("agrees in every field on the 150 random traces", () => {
+    expect(random).toHaveLength(150);
+    random.forEach(expectAgreement);
+  });
+
+  test("has a recording of every built-in scenario", () => {
+    const recorded = builtIn.map(({ scenario }) => scenario.name);
+    // A schedule that the search found for one release can meet hash-table order on another.
+    const needed = builtInScenarios().filter((name) => !name.startsWith("found-"));
+    expect(recorded).toEqual(expect.arrayContaining(needed));
+  });
+
+  test.each(RELEASES.filter((other) => other !== release))("is told apart from that of %s", (other) => {
+    const kinds = builtIn.map(
+      ({ scenario, result }) =>
+        compare(result, playScenario(scenario, variants[`spark-${other}`]).result).kind,
+    );
+    expect(kinds).toContain("differs");
+  });
+});
