@@ -113,6 +113,9 @@ importers:
       cli-table3:
         specifier: ^0.6.5
         version: 0.6.5
+      signal-exit:
+        specifier: ^4.1.0
+        version: 4.1.0
       tinybench:
         specifier: ~6.2.0
         version: 6.2.6

@@ -1,15 +1,11 @@
 import type { Cell } from "@stagelab/report";
 import { describeMachine, describeOutcome, formatCount, formatMs, formatRatio } from "./format.js";
+import { withinNoise } from "./noise.js";
 import { type BenchRun, type Case, costOf, type Result, sameCase } from "./results.js";
 import type { SavedResult, SavedRun } from "./saved-run.js";
 import type { Table } from "./table.js";
 
-/** Samples of one process understate how much two processes differ, so the noise has a floor. */
-const NOISE_FLOOR = 0.15;
-const NOISE_OF_ONE_SAMPLE = 0.25;
-const SPREADS = 3;
-
-type Side = Pick<SavedResult, "outcome" | "stranded" | "medianMs">;
+type Side = Pick<SavedResult, "outcome" | "stranded" | "medianMs" | "spreadMs">;
 
 export interface Change extends Case {
   /** `new`: the saved run lacks the case. `same`: within the noise. */
@@ -18,21 +14,17 @@ export interface Change extends Case {
   readonly now: Side;
 }
 
-function noiseOf(ms: number, spreadMs: number | null): number {
-  return spreadMs === null ? NOISE_OF_ONE_SAMPLE * ms : Math.max(SPREADS * spreadMs, NOISE_FLOOR * ms);
-}
-
 function changeOf(before: SavedResult | undefined, now: Result): Change["change"] {
   if (!before) return "new";
   if (describeOutcome(before) !== describeOutcome(now)) return "outcome";
-  const [beforeMs, nowMs] = [costOf(before), costOf(now)];
-  if (beforeMs === undefined || nowMs === undefined) return "same";
-  if (Math.abs(nowMs - beforeMs) <= noiseOf(beforeMs, before.spreadMs) + noiseOf(nowMs, now.spreadMs))
-    return "same";
-  return nowMs < beforeMs ? "faster" : "slower";
+  const [was, is] = [costOf(before), costOf(now)];
+  if (!was || !is || withinNoise(was, is)) return "same";
+  return is.medianMs < was.medianMs ? "faster" : "slower";
 }
 
-const sideOf = ({ outcome, stranded, medianMs }: Side): Side => ({ outcome, stranded, medianMs });
+function sideOf({ outcome, stranded, medianMs, spreadMs }: Side): Side {
+  return { outcome, stranded, medianMs, spreadMs };
+}
 
 export function compareRuns(saved: SavedRun, run: BenchRun): Change[] {
   return run.results.map((now) => {
@@ -45,8 +37,8 @@ export function compareRuns(saved: SavedRun, run: BenchRun): Change[] {
 
 function sideText(side: Side | null): string {
   if (!side) return "-";
-  const ms = costOf(side);
-  return ms === undefined ? side.outcome.replace("-", " ") : formatMs(ms);
+  const cost = costOf(side);
+  return cost ? formatMs(cost.medianMs) : side.outcome.replace("-", " ");
 }
 
 function changeCell({ change, before, now }: Change): Cell {

@@ -1,4 +1,5 @@
 import { fork } from "node:child_process";
+import { onExit } from "signal-exit";
 
 export type Reply<Value> =
   { readonly ok: true; readonly value: Value } | { readonly ok: false; readonly reason: string };
@@ -21,6 +22,8 @@ export function askFreshProcess<Value>(
       execArgv: [...nodeFlags],
       serialization: "advanced",
     });
+    // A child that is busy in a loop would not notice that its parent had gone.
+    const forget = onExit(() => void child.kill());
     let reply: Reply<Value> | undefined;
     const timer = setTimeout(() => {
       reply ??= { ok: false, reason: `no result within ${timeoutSeconds} s; --timeout sets the limit` };
@@ -32,6 +35,7 @@ export function askFreshProcess<Value>(
     child.on("error", reject);
     child.on("close", (status, signal) => {
       clearTimeout(timer);
+      forget();
       resolve(reply ?? { ok: false, reason: `its process ended with ${signal ?? `status ${status}`}` });
     });
     child.send(request);

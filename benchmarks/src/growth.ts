@@ -8,8 +8,8 @@ export interface Point {
 export function pointsOf(results: readonly Result[], workload: string, variant: string): Point[] {
   return results
     .flatMap((result) => {
-      const ms = result.workload === workload && result.variant === variant ? costOf(result) : undefined;
-      return ms === undefined ? [] : [{ tasks: result.tasks, ms }];
+      const cost = result.workload === workload && result.variant === variant && costOf(result);
+      return cost ? [{ tasks: result.tasks, ms: cost.medianMs }] : [];
     })
     .sort((a, b) => a.tasks - b.tasks);
 }

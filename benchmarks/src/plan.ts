@@ -10,6 +10,8 @@ export interface Selection {
   readonly variants?: readonly string[] | undefined;
   /** For the workloads that have no fixed size. */
   readonly tasks?: readonly number[] | undefined;
+  /** In place of `tasks`: multiples of each workload's usual size. */
+  readonly scales?: readonly number[] | undefined;
   /** A tenth of the usual sizes, and less time for samples. */
   readonly quick?: boolean | undefined;
 }
@@ -24,16 +26,16 @@ function named(name: string): Workload {
   throw new InputError(`unknown workload "${name}". Choose from: ${names}`);
 }
 
-async function sizesOf(workload: Workload, { tasks, quick }: Selection): Promise<number[]> {
+async function sizesOf(workload: Workload, { tasks, scales = [1], quick }: Selection): Promise<number[]> {
   if (!workload.sizes) return [(await workload.load()).TASKS];
   const { usual, min, max } = workload.sizes;
-  if (!tasks) return [quick ? Math.ceil(usual / 10) : usual];
-  for (const size of tasks) {
+  const sizes = tasks ?? scales.map((scale) => Math.round((usual * scale) / (quick ? 10 : 1)));
+  for (const size of sizes) {
     if (Number.isInteger(size) && size >= min && size <= max) continue;
     const range = `${formatCount(min)} to ${formatCount(max)}`;
     throw new InputError(`${workload.name} takes from ${range} tasks, not ${formatCount(size)}`);
   }
-  return distinct(tasks).sort((a, b) => a - b);
+  return distinct(sizes).sort((a, b) => a - b);
 }
 
 /** The cases to run, in order. Every mistake in the selection is found here, before anything runs. */

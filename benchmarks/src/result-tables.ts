@@ -1,6 +1,8 @@
 import type { Cell } from "@stagelab/report";
 import { findWorkload } from "./catalog.js";
-import { describeOutcome, formatCount, formatMs, formatRatio, formatSpread } from "./format.js";
+import { describeOutcome, formatCount, formatMs, formatRatio, formatSpread, threeDigits } from "./format.js";
+import { type Point, pointsOf } from "./growth.js";
+import { type Cost, withinNoise } from "./noise.js";
 import { type BenchRun, costOf, distinct, type Growth, type Result, sameCase } from "./results.js";
 import { LONG_RUN_MS } from "./sampling.js";
 import type { Table } from "./table.js";
@@ -12,24 +14,33 @@ function outcomeCell(result: Result | undefined): Cell {
   return { text: describeOutcome(result), tone: result.outcome === "finished" ? "good" : "bad" };
 }
 
-function ratioToBaseline(result: Result, ms: number, results: readonly Result[]): string {
+function ratioToBaseline(result: Result, cost: Cost, results: readonly Result[]): Cell {
   if (result.variant === "baseline") return "1x";
   const reference = costOf(results.find((other) => sameCase(other, { ...result, variant: "baseline" })));
-  return reference === undefined ? "-" : formatRatio(ms, reference);
+  if (!reference) return "-";
+  const text = formatRatio(cost.medianMs, reference.medianMs);
+  if (withinNoise(cost, reference)) return { text: `(${text})`, tone: "muted" };
+  return { text, tone: cost.medianMs < reference.medianMs ? "good" : "bad" };
 }
 
 function costTable(results: readonly Result[]): Table {
   const shown = results.filter((result) => result.outcome === "finished" || !isFault(result));
   const rows = shown.map((result): Cell[] => {
-    const { workload, variant, tasks, samples, spreadMs } = result;
+    const { workload, variant, tasks, samples } = result;
     const name = [workload, variant, formatCount(tasks)];
-    const ms = costOf(result);
-    if (ms === undefined) return [...name, outcomeCell(result), "-", "-", "-"];
-    const count = `${formatCount(samples)}${samples === 1 ? "*" : ""}`;
-    return [...name, formatMs(ms), formatSpread(spreadMs, ms), count, ratioToBaseline(result, ms, results)];
+    const cost = costOf(result);
+    if (!cost) return [...name, outcomeCell(result), "-", "-", "-"];
+    return [
+      ...name,
+      formatMs(cost.medianMs),
+      formatSpread(cost.spreadMs, cost.medianMs),
+      `${formatCount(samples)}${samples === 1 ? "*" : ""}`,
+      ratioToBaseline(result, cost, results),
+    ];
   });
   const notes = [
-    "Spread is the median absolute deviation. A run that did not finish has no cost and no ratio.",
+    "Spread is the median absolute deviation. A ratio in brackets is within the noise.",
+    "A run that did not finish has no cost, and nothing has a ratio to it.",
   ];
   if (shown.some((result) => result.samples === 1 && result.outcome === "finished")) {
     notes.push(`* One sample: the run takes over ${LONG_RUN_MS / 1000} s, or starts real executors.`);
@@ -78,9 +89,24 @@ function growthTable(growth: readonly Growth[]): Table {
   };
 }
 
-/** Cost, outcome and growth, less those that would be empty. */
+/** A shape has no baseline to be set against. Its question is whether a task costs more in a larger job. */
+function perTaskTable(results: readonly Result[]): Table {
+  const rows = results.flatMap((result) => {
+    const { workload, variant, tasks } = result;
+    const cost = costOf(result);
+    if (!cost || findWorkload(workload)?.kind !== "shape") return [];
+    const smallest = pointsOf(results, workload, variant)[0] as Point;
+    const each = cost.medianMs / tasks;
+    const ratio = tasks === smallest.tasks ? "1x" : `${threeDigits(each / (smallest.ms / smallest.tasks))}x`;
+    return [[workload, variant, formatCount(tasks), `${threeDigits(each * 1e6)} ns`, ratio]];
+  });
+  const columns = ["workload", "variant", "tasks", "a task", "vs smallest size"];
+  return { title: "Cost of a task", columns, labels: 2, figures: true, rows, notes: [] };
+}
+
+/** Every table, less those that would be empty. */
 export function resultTables({ results, growth }: BenchRun): Table[] {
-  return [costTable(results), outcomeTable(results), growthTable(growth)].filter(
+  return [costTable(results), outcomeTable(results), perTaskTable(results), growthTable(growth)].filter(
     ({ rows }) => rows.length > 0,
   );
 }

@@ -1,4 +1,5 @@
 import { availableParallelism, cpus, totalmem } from "node:os";
+import type { Cost } from "./noise.js";
 import type { Ending } from "./workload.js";
 
 export const FORMAT_VERSION = 1;
@@ -60,7 +61,11 @@ export const sameCase = (a: Case, b: Case): boolean =>
   a.workload === b.workload && a.variant === b.variant && a.tasks === b.tasks;
 
 /** Only a run that finished has a cost. */
-export const costOf = (result: Pick<Result, "outcome" | "medianMs"> | undefined): number | undefined =>
-  result?.outcome === "finished" ? (result.medianMs ?? undefined) : undefined;
+export function costOf(
+  result: Pick<Result, "outcome" | "medianMs" | "spreadMs"> | undefined,
+): Cost | undefined {
+  if (result?.outcome !== "finished" || result.medianMs === null) return undefined;
+  return { medianMs: result.medianMs, spreadMs: result.spreadMs };
+}
 
 export const distinct = <Value>(values: readonly Value[]): Value[] => [...new Set(values)];

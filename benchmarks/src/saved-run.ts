@@ -37,10 +37,8 @@ function readJson(path: string): unknown {
   if (stats.isDirectory()) throw new Error("it is a folder");
   if (stats.size > MAX_MIB * 2 ** 20) throw new Error(`the file is over the limit of ${MAX_MIB} MiB`);
   const text = new TextDecoder("utf-8", { fatal: true }).decode(readFileSync(path));
-  // `pnpm bench --json > FILE` saves pnpm's own "> script" lines too.
-  const json = text.replace(/^>.*/gm, "");
-  if (json.trim() === "") throw new Error(`the file is empty. ${HOW_TO_SAVE}`);
-  return JSON.parse(json);
+  if (text.trim() === "") throw new Error(`the file is empty. ${HOW_TO_SAVE}`);
+  return JSON.parse(text);
 }
 
 function checked(value: unknown): SavedRun {

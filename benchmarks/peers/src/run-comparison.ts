@@ -20,7 +20,8 @@ export interface PeerRequest {
 
 type Standing = { readonly name: string; readonly versus: string | undefined } & (
   | (Summary & {
-      readonly outcome: "finished" /** This cost over that of `versus`. */;
+      readonly outcome: "finished";
+      /** This cost over that of `versus`. */
       readonly ratio?: number;
     })
   | { readonly outcome: "failed"; readonly detail: string }

@@ -1,5 +1,5 @@
 import { execFileSync, spawn } from "node:child_process";
-import { existsSync, mkdirSync, readdirSync, writeFileSync } from "node:fs";
+import { mkdirSync, readdirSync, statSync, writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { delimiter, join, resolve } from "node:path";
 import { createInterface } from "node:readline";
@@ -24,7 +24,7 @@ const JVM_FLAGS = [
 
 /** Compiles the timing driver into `folder`, with the Scala compiler that is among Spark's jars. */
 export function prepareSpark(jarsFolder: string, java: string, folder: string): Spark {
-  const files = existsSync(join(jarsFolder, ".")) ? readdirSync(jarsFolder) : [];
+  const files = statSync(jarsFolder, { throwIfNoEntry: false })?.isDirectory() ? readdirSync(jarsFolder) : [];
   const version = files.map((file) => /^spark-core_[\d.]+-(.+)\.jar$/.exec(file)?.[1]).find(Boolean);
   if (!version) throw new InputError(`${jarsFolder}: no spark-core jar is there. Name Spark's jars folder`);
   if (!version.startsWith("4."))

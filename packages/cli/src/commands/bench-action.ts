@@ -43,6 +43,7 @@ export async function bench(flags: BenchFlags): Promise<void> {
     workloads: flags.workload,
     variants: flags.variant,
     tasks: flags.tasks,
+    scales: flags.scale,
     quick: flags.quick,
     timeoutSeconds: flags.timeout,
     onProgress: progress.update,

@@ -5,6 +5,7 @@ export interface BenchFlags {
   readonly workload?: string[];
   readonly variant?: string[];
   readonly tasks?: number[];
+  readonly scale?: number[];
   readonly quick?: boolean;
   readonly json?: boolean;
   readonly markdown?: boolean;
@@ -25,6 +26,12 @@ function counts(text: string, earlier: number[] = []): number[] {
   return [...earlier, ...items.map(Number)];
 }
 
+function factors(text: string, earlier: number[] = []): number[] {
+  const items = names(text).map(Number);
+  if (items.every((item) => item > 0 && Number.isFinite(item))) return [...earlier, ...items];
+  throw new InvalidArgumentError("Give numbers above 0, with commas between them: 0.1,1,10.");
+}
+
 function seconds(text: string): number {
   const value = Number(text);
   if (value > 0 && value <= MAX_TIMEOUT_SECONDS) return value;
@@ -38,6 +45,11 @@ export function defineBench(program: Command): void {
     .option("--workload <names>", "workloads to run, with commas (`stagelab list` shows them)", names)
     .option("--variant <names>", "variants or paths to modules (default: baseline, each fix, patched)", names)
     .option("--tasks <counts>", "sizes to run; two or more add the growth exponent (default: 200000)", counts)
+    .addOption(
+      new Option("--scale <factors>", "sizes to run, as multiples of each workload's usual size")
+        .argParser(factors)
+        .conflicts("tasks"),
+    )
     .option("--quick", "use a tenth of the tasks, and fewer samples")
     .option("--json", "print JSON, which --compare can read later")
     .addOption(new Option("--markdown", "print the tables as Markdown").conflicts("json"))
