@@ -1,9 +1,8 @@
 import type { Block, Section, Series } from "@stagelab/report";
-import { measureCase, recordTimeline } from "./case-request.js";
+import { type Effort, measureCase, recordTimeline } from "./case-request.js";
 import { describeMachine, formatCount } from "./format.js";
 import { fitExponent, pointsOf } from "./growth.js";
 import { type BenchRun, distinct, type Result } from "./results.js";
-import { BUDGET_MS, DEFAULT_TIMEOUT_SECONDS } from "./run-bench.js";
 import type { Table } from "./table.js";
 
 /** Of the one size that was run. At these the quadratic variants add little to the run's time. */
@@ -17,15 +16,13 @@ function contrast(results: readonly Result[], fix: string): Result[] {
   return [first, second].filter((result) => result !== undefined);
 }
 
-async function chartSection(results: readonly Result[], timeoutSeconds: number): Promise<Section[]> {
+async function chartSection(results: readonly Result[], effort: Effort): Promise<Section[]> {
   const measured = results.filter(({ workload, outcome }) => workload === "submit" && outcome === "finished");
   if (distinct(measured.map(({ tasks }) => tasks)).length === 1) {
     for (const { workload, variant, tasks } of contrast(measured, "fix-pending-tasks")) {
       for (const smaller of distinct(CHART_FRACTIONS.map((fraction) => Math.floor(tasks * fraction)))) {
         if (smaller === 0) continue;
-        measured.push(
-          await measureCase({ workload, variant, tasks: smaller }, BUDGET_MS.quick, timeoutSeconds),
-        );
+        measured.push(await measureCase({ workload, variant, tasks: smaller }, effort));
       }
     }
   }
@@ -38,7 +35,7 @@ async function chartSection(results: readonly Result[], timeoutSeconds: number):
     : [{ heading: "Time to submit a stage", blocks: [{ kind: "growth", series }] }];
 }
 
-async function timelineSection(results: readonly Result[], timeoutSeconds: number): Promise<Section[]> {
+async function timelineSection(results: readonly Result[], effort: Effort): Promise<Section[]> {
   const runs = results.filter(
     ({ workload, outcome }) => workload === "executor-loss" && outcome !== "failed",
   );
@@ -49,9 +46,7 @@ async function timelineSection(results: readonly Result[], timeoutSeconds: numbe
     runs.filter((result) => result.tasks === largest),
     "fix-finished-partitions",
   );
-  const replies = await Promise.all(
-    pair.map((result) => recordTimeline({ ...result, tasks }, timeoutSeconds)),
-  );
+  const replies = await Promise.all(pair.map((result) => recordTimeline({ ...result, tasks }, effort)));
   const blocks: Block[] = [
     {
       kind: "paragraph",
@@ -68,19 +63,20 @@ async function timelineSection(results: readonly Result[], timeoutSeconds: numbe
   return [{ heading: "Executors during executor-loss", blocks }];
 }
 
-function tableSection({ title, columns, rows, figures, notes }: Table): Section {
-  const table: Block = { kind: "table", columns, rows, align: figures ? "right" : "left" };
-  return { heading: title, blocks: [table, ...notes.map((text): Block => ({ kind: "paragraph", text }))] };
+function tableSection({ title, columns, labels, rows, figures, notes }: Table): Section {
+  const blocks: Block[] = [{ kind: "table", columns, labels, rows, align: figures ? "right" : "left" }];
+  if (notes.length > 0) blocks.push({ kind: "paragraph", text: notes.join(" ") });
+  return { heading: title, blocks };
 }
 
 /** One self-contained page. It makes the few extra runs that its pictures need. */
 export async function htmlReport(
   { machine, results }: BenchRun,
   tables: readonly Table[],
-  timeoutSeconds = DEFAULT_TIMEOUT_SECONDS,
+  effort: Effort = {},
 ): Promise<string> {
-  const chart = await chartSection(results, timeoutSeconds);
-  const timelines = await timelineSection(results, timeoutSeconds);
+  const chart = await chartSection(results, effort);
+  const timelines = await timelineSection(results, effort);
   const outcomes = tables.filter(({ figures }) => !figures).map(tableSection);
   const costs = tables.filter(({ figures }) => figures).map(tableSection);
   const { renderPage } = await import("@stagelab/report");

@@ -12,7 +12,7 @@ export interface Selection {
   readonly tasks?: readonly number[] | undefined;
   /** In place of `tasks`: multiples of each workload's usual size. */
   readonly scales?: readonly number[] | undefined;
-  /** A tenth of the usual sizes, and less time for samples. */
+  /** A tenth of the usual sizes. */
   readonly quick?: boolean | undefined;
 }
 

@@ -31,7 +31,7 @@ test.each([
   ["live-executor-loss", "hung", "fix-finished-partitions"],
   ["live-pipe", "aborted", "fix-pipe"],
 ])("%s is %s on the baseline, and finishes on %s", async (workload, fault, cure) => {
-  const outcomeOn = (variant) => measureCase({ workload, variant, tasks: 2000 }, 1, 100);
+  const outcomeOn = (variant) => measureCase({ workload, variant, tasks: 2000 }, { quick: true });
   expect(await outcomeOn("baseline")).toMatchObject({ outcome: fault, samples: 1 });
   expect(await outcomeOn(cure)).toMatchObject({ outcome: "finished" });
 });

@@ -11,8 +11,10 @@ export interface Table {
   readonly columns: readonly string[];
   /** The first cell of a row is its heading. */
   readonly rows: readonly (readonly Cell[])[];
-  /** Of the columns after the first. Left by default. */
+  /** Of the columns after the labels. Left by default. */
   readonly align?: "left" | "right" | undefined;
+  /** How many columns name the row. One by default. */
+  readonly labels?: number | undefined;
 }
 
 export interface Series {

@@ -7,15 +7,17 @@ import { renderGrowth } from "./render-growth.js";
 import { renderTimelines } from "./render-timelines.js";
 import { STYLE } from "./style.js";
 
-function renderCell(cell: Cell, column: number): Html {
-  const { text, detail, tone } = typeof cell === "string" ? ({ text: cell } as Exclude<Cell, string>) : cell;
-  const content = html`${text}${detail && html`<small>${detail}</small>`}`;
-  return column === 0 ? html`<th scope="row">${content}</th>` : html`<td class="${tone}">${content}</td>`;
-}
-
-function renderTable({ columns, rows, align }: Table): Html {
-  return html`<div class="scrolls"><table class="${align}">
-<thead><tr>${columns.map((column) => html`<th scope="col">${column}</th>`)}</tr></thead>
+function renderTable({ columns, rows, align, labels = 1 }: Table): Html {
+  const alignOf = (column: number) => (column < labels ? undefined : align);
+  const renderCell = (cell: Cell, column: number): Html => {
+    const { text, detail, tone } =
+      typeof cell === "string" ? ({ text: cell } as Exclude<Cell, string>) : cell;
+    const content = html`${text}${detail && html`<small>${detail}</small>`}`;
+    if (column === 0) return html`<th scope="row">${content}</th>`;
+    return html`<td class="${alignOf(column)} ${tone}">${content}</td>`;
+  };
+  return html`<div class="scrolls"><table>
+<thead><tr>${columns.map((name, column) => html`<th scope="col" class="${alignOf(column)}">${name}</th>`)}</tr></thead>
 <tbody>${rows.map((row) => html`<tr>${row.map(renderCell)}</tr>\n`)}</tbody>
 </table></div>`;
 }

@@ -39,7 +39,7 @@ th, td { padding: 6px 12px; border-bottom: 1px solid var(--rule); text-align: le
 thead th { color: var(--muted); font-size: 13px; vertical-align: bottom; }
 tbody th { font-weight: 600; white-space: nowrap; }
 tr > :first-child { padding-left: 0; }
-.right tr > :not(:first-child) { text-align: right; }
+.right { text-align: right; }
 table small { display: block; }
 td.good { background: var(--good-wash); }
 td.bad { background: var(--bad-wash); font-weight: 600; }

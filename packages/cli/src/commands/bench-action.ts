@@ -38,14 +38,14 @@ export async function bench(flags: BenchFlags): Promise<void> {
   const reportPath = flags.html === false ? undefined : resolve(flags.html);
   if (reportPath) atReportPath(reportPath, () => checkWritable(reportPath));
 
+  const effort = { quick: flags.quick, timeoutSeconds: flags.timeout };
   const progress = startProgress();
   const run = await runBench({
     workloads: flags.workload,
     variants: flags.variant,
     tasks: flags.tasks,
     scales: flags.scale,
-    quick: flags.quick,
-    timeoutSeconds: flags.timeout,
+    ...effort,
     onProgress: progress.update,
   }).finally(progress.stop);
 
@@ -59,7 +59,7 @@ export async function bench(flags: BenchFlags): Promise<void> {
   }
 
   if (!reportPath) return;
-  const html = await htmlReport(run, tables, flags.timeout);
+  const html = await htmlReport(run, tables, effort);
   atReportPath(reportPath, () => writeFileSync(reportPath, html));
   if (flags.json || flags.markdown) printError(`Report: ${reportPath}`);
   else print(`\nReport: ${reportPath}`);
