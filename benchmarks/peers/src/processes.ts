@@ -24,7 +24,7 @@ async function timed(tasks: number, run: () => Promise<number[]>): Promise<numbe
 }
 
 const onStagelab = (tasks: number, durations: number[] = []): Promise<number> =>
-  timed(tasks, () => runJob(job, { kind: "tasks", tasks, durations }, { executors: WORKERS }));
+  timed(tasks, () => runJob(job, { params: { kind: "tasks", tasks, durations }, executors: WORKERS }));
 
 function onPool(tasks: number, start: () => Pool): Promise<number> {
   return timed(tasks, async () => {
@@ -109,7 +109,11 @@ async function shuffle(width: number, bytes: number): Promise<number> {
       files = directories.flatMap((directory) => readdirSync(directory)).length;
   };
   const startedAt = performance.now();
-  const received = await runJob(job, { kind: "shuffle", width, bytes }, { executors: WORKERS, onProgress });
+  const received = await runJob(job, {
+    params: { kind: "shuffle", width, bytes },
+    executors: WORKERS,
+    onProgress,
+  });
   const ms = performance.now() - startedAt;
   assert.deepEqual({ received, files }, { received: Array(width).fill(width * bytes), files: width });
   return ms;

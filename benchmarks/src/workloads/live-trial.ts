@@ -28,7 +28,7 @@ export async function liveTrial(
     struck ||= strike(event, executors);
   };
   const startedAt = performance.now();
-  const result = await runJob(job, params, { variant, executors: 2, onProgress }).catch(endingOf);
+  const result = await runJob(job, { params, variant, executors: 2, onProgress }).catch(endingOf);
   const ms = performance.now() - startedAt;
   assert(struck, "the job ended before its fault");
   if (!Array.isArray(result)) return { ...result, ms };

@@ -163,6 +163,11 @@ export class ExecutorHandle {
     const error = crash
       ? new Error(`executor ${this.id} crashed: ${crash.message}`, { cause: crash })
       : new Error(`executor ${this.id} ${how}`);
+    // A replacement would end the same way.
+    if (lastStarted < 0 && this.pid !== undefined && this.child.exitCode !== null) {
+      this.emit({ type: "notLoaded", error: crash ?? error });
+      return;
+    }
     const running = this.batch[lastStarted - this.batchStart];
     this.emit({ type: "lost", error, running, others: this.batch.filter((task) => task !== running) });
   }

@@ -36,7 +36,8 @@ async function importJob(path: string): Promise<Partial<Job<unknown, unknown>> |
 async function load(setup: Setup): Promise<TaskRunner> {
   const { pipe } = await loadVariant(setup.variant);
   const job = await importJob(setup.module);
-  if (typeof job?.build !== "function") throw new Error("its default export is not a job");
+  if (typeof job?.build !== "function")
+    throw new Error("its default export is not a job; add `export default job`");
   const plan = planJob(job.build(setup.params));
   if (shapeOf(plan) !== setup.shape)
     throw new Error("its default export built other stages than the driver's job");

@@ -1,3 +1,4 @@
+export { InputError } from "@stagelab/scheduler";
 export {
   defineJob,
   type Job,
@@ -11,4 +12,4 @@ export {
 export { JobError, type JobFailure } from "./job-error.js";
 export type { RunOptions } from "./options.js";
 export type { Progress } from "./progress.js";
-export { runJob } from "./run-job.js";
+export { isExecutor, runJob } from "./run-job.js";

@@ -33,6 +33,18 @@ export interface ResolvedOptions extends RunOptions {
   readonly heartbeatTimeoutMs: number;
 }
 
+const OPTION_NAMES: readonly string[] = [
+  "executors",
+  "variant",
+  "signal",
+  "onProgress",
+  "scratchDirectory",
+  "maxTaskFailures",
+  "maxConsecutiveAttempts",
+  "maxExecutorFailures",
+  "heartbeatTimeoutMs",
+] satisfies (keyof RunOptions)[];
+
 function wholeNumber(name: string, value: number, min: number, max = 2 ** 31 - 1): number {
   if (Number.isInteger(value) && value >= min && value <= max) return value;
   throw new InputError(`${name} must be a whole number from ${min} to ${max}, not ${value}`);
@@ -40,6 +52,12 @@ function wholeNumber(name: string, value: number, min: number, max = 2 ** 31 - 1
 
 /** The scheduler checks the two limits that are its own. */
 export function resolveOptions(options: RunOptions): ResolvedOptions {
+  const unknown = Object.keys(options).find((name) => !OPTION_NAMES.includes(name));
+  if (unknown !== undefined) {
+    throw new InputError(
+      `runJob has no option "${unknown}". Choose from: params, ${OPTION_NAMES.join(", ")}`,
+    );
+  }
   const { executors = Math.min(availableParallelism(), MAX_EXECUTORS) } = options;
   return {
     ...options,

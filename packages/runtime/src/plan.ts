@@ -18,9 +18,12 @@ export interface PlannedStage {
 export type Plan = readonly PlannedStage[];
 
 function check(definition: Definition, reducers: number): void {
-  const { name, partitions, run } = definition;
+  const { name, partitions, inputs, run } = definition;
   if (typeof name !== "string" || name === "") throw new InputError("every stage needs a name");
   if (typeof run !== "function") throw new InputError(`stage "${name}" needs a run function`);
+  if (Array.isArray(inputs) || typeof inputs?.run === "function") {
+    throw new InputError(`the inputs of stage "${name}" need names, as in { inputs: { words } }`);
+  }
   if (!Number.isInteger(partitions) || partitions < 0 || partitions > MAX_PARTITIONS) {
     throw new InputError(
       `stage "${name}" has ${partitions} partitions; it needs a whole number from 0 to ${MAX_PARTITIONS}`,
@@ -35,6 +38,9 @@ function check(definition: Definition, reducers: number): void {
 
 /** As in Spark, a map stage runs once for each different number of partitions that read it. */
 export function planJob(result: ResultStage<unknown>): Plan {
+  if (result instanceof Promise) {
+    throw new InputError("a job's build function cannot be async; pass what it would await in params");
+  }
   if (result?.kind !== "result") throw new InputError("a job's build function must return a resultStage");
   const plan: PlannedStage[] = [];
   const ids = new Map<Definition, Map<number, number>>();

@@ -26,17 +26,18 @@ function snapshot<Params>(params: Params): Params {
   }
 }
 
+/** Lets one module both define a job and run it, since executors import that module too. */
+export const isExecutor: boolean = IN_EXECUTOR in globalThis;
+
 /** Runs a job on child processes, and resolves to the value of each partition of its result stage, in order. */
 export async function runJob<Params, Result>(
   job: Job<Params, Result>,
-  ...[given, runOptions = {}]: undefined extends Params
-    ? [params?: NoInfer<Params>, options?: RunOptions]
-    : [params: NoInfer<Params>, options?: RunOptions]
+  ...[{ params: given, ...runOptions } = {}]: undefined extends Params
+    ? [options?: RunOptions & { readonly params?: NoInfer<Params> }]
+    : [options: RunOptions & { readonly params: NoInfer<Params> }]
 ): Promise<Result[]> {
-  if (IN_EXECUTOR in globalThis) {
-    throw new InputError(
-      "runJob was called in an executor; call it from a module that the job does not import",
-    );
+  if (isExecutor) {
+    throw new InputError("runJob was called in an executor; put the call under `if (!isExecutor)`");
   }
   if (typeof job?.build !== "function") throw new InputError("runJob needs a job made by defineJob");
   const options = resolveOptions(runOptions);

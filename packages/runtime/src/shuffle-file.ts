@@ -35,6 +35,10 @@ function reducerOf(key: Key, reducers: number): number {
   return ((hash ^ (hash >>> 15)) & 0x7fffffff) % reducers;
 }
 
+/** Enough of a wrong value to recognise it by. */
+export const glimpse = (value: unknown): string =>
+  inspect(value, { depth: 1, maxArrayLength: 4, breakLength: Number.POSITIVE_INFINITY }).slice(0, 120);
+
 export class ShuffleWriter {
   /** Why a write failed, which tells the scratch disk's errors from the task's own. */
   writeError: Error | undefined = undefined;
@@ -52,9 +56,8 @@ export class ShuffleWriter {
   add(record: readonly [Key, unknown]): void {
     const key = Array.isArray(record) && record.length === 2 ? record[0] : undefined;
     if (typeof key !== "string" && typeof key !== "number") {
-      const given = inspect(record, { depth: 1, maxArrayLength: 4, maxStringLength: 60 });
       throw new TypeError(
-        `a map stage must give [key, value] pairs with string or number keys, not ${given}`,
+        `a map stage must give [key, value] pairs with string or number keys, not ${glimpse(record)}`,
       );
     }
     const reducer = reducerOf(key, this.reducers);

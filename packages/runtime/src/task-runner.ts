@@ -4,7 +4,7 @@ import { isDiskFull } from "./job-error.js";
 import { packError } from "./packed-error.js";
 import { nameOf, type Plan, type PlannedStage, stageOf } from "./plan.js";
 import { type Locations, NOWHERE, type Setup, type TaskProblem } from "./protocol.js";
-import { readBlocks, ShuffleWriter, shufflePath } from "./shuffle-file.js";
+import { glimpse, readBlocks, ShuffleWriter, shufflePath } from "./shuffle-file.js";
 import { ValueReader, type ValueWriter } from "./value-codec.js";
 
 type Outcome = TaskProblem | undefined;
@@ -22,6 +22,9 @@ const failed = (error: unknown): TaskProblem => ({ kind: "failed", error: packEr
 
 const isThenable = (value: unknown): value is PromiseLike<unknown> =>
   typeof (value as Partial<PromiseLike<unknown>> | undefined)?.then === "function";
+
+const isIterable = (value: unknown): boolean =>
+  typeof value === "object" && value !== null && (Symbol.iterator in value || Symbol.asyncIterator in value);
 
 /** Runs tasks in an executor. */
 export class TaskRunner {
@@ -124,10 +127,8 @@ async function writeMapOutput(
 ): Promise<Outcome> {
   try {
     const records = await stage.run(task);
-    if (typeof records !== "object" || records === null) {
-      throw new TypeError(
-        `a map stage must yield or return [key, value] pairs, and this one returned ${records}`,
-      );
+    if (!isIterable(records)) {
+      throw new TypeError(`a map stage must yield or return [key, value] pairs, not ${glimpse(records)}`);
     }
     if (Symbol.asyncIterator in records) for await (const record of records) writer.add(record);
     else for (const record of records) writer.add(record);

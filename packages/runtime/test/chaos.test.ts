@@ -79,6 +79,7 @@ function inject({ kind, pick }, live) {
     else truncateSync(file, Math.floor((statSync(file).size * pick) / 1001));
   }
   count(kind);
+  return kind;
 }
 
 test.each(Array.from({ length: JOBS }, (_, index) => index + 1))("chaos job %i", async (seed) => {
@@ -90,6 +91,7 @@ test.each(Array.from({ length: JOBS }, (_, index) => index + 1))("chaos job %i",
   const live = new Map();
   const timers = [];
   let finished = 0;
+  let damagedFiles = 0;
   const onProgress = (event) => {
     if (event.type === "executorStarted") live.set(event.executor, event);
     if (event.type === "executorLost") live.delete(event.executor);
@@ -97,7 +99,7 @@ test.each(Array.from({ length: JOBS }, (_, index) => index + 1))("chaos job %i",
     for (const fault of faults.filter(({ percent }) => Math.floor((percent * tasks) / 100) === finished)) {
       const strike = () => {
         try {
-          if (live.size > 0) inject(fault, live);
+          if (live.size > 0 && ["delete", "truncate"].includes(inject(fault, live))) damagedFiles++;
         } catch (error) {
           // The job has ended, and its executors and files are going.
           if (!["ESRCH", "ENOENT"].includes(error.code)) throw error;
@@ -121,6 +123,6 @@ test.each(Array.from({ length: JOBS }, (_, index) => index + 1))("chaos job %i",
   ];
   expect(error.message).toContain(`reached ${setting} (${limits[setting]})`);
   // An abort has to be earned: every counted failure needs a fault behind it.
-  const failures = eventsOf(setting === "maxTaskFailures" ? "executorLost" : "fetchFailed");
-  expect(failures.length).toBeGreaterThanOrEqual(limits[setting]);
+  const causes = eventsOf("executorLost").length + (setting === "maxTaskFailures" ? 0 : damagedFiles);
+  expect(causes).toBeGreaterThanOrEqual(limits[setting]);
 });

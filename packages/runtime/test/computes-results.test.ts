@@ -115,7 +115,6 @@ describe("bad input", () => {
   const refusal = (stage, options) =>
     runJob(
       defineJob(import.meta.url, () => stage),
-      undefined,
       options,
     );
 
@@ -132,6 +131,10 @@ describe("bad input", () => {
       {},
       /the limit is/,
     ],
+    [resultStage(one), { files: [] }, /no option "files". Choose from: params, /],
+    [resultStage(one), { params: { parse() {} } }, /parameters are sent to other processes/],
+    [Promise.resolve(resultStage(one)), {}, /cannot be async/],
+    [resultStage({ ...one, inputs: mapStage(one) }), {}, /inputs of stage "one" need names/],
     [resultStage(one), { executors: 0 }, /executors must be a whole number/],
     [resultStage(one), { maxTaskFailures: 0 }, /maxTaskFailures must be/],
     [resultStage(one), { variant: "nope" }, /unknown variant/],
@@ -150,6 +153,16 @@ describe("bad input", () => {
     expect(error.message).toMatch(/built other stages/);
   });
 
+  test("a module that exits as it loads is not tried again", async () => {
+    const { error, eventsOf } = await run(
+      ({ resultStage, driver }) =>
+        process.pid === driver ? resultStage({ name: "one", partitions: 1, run() {} }) : process.exit(2),
+      { params: { driver: process.pid } },
+    );
+    expect(error.message).toMatch(/cannot load .*: executor 0 exited with status 2/);
+    expect(eventsOf("executorStarted")).toHaveLength(1);
+  });
+
   test("a module that runs its own job does not fork without end", () => {
     const { stderr } = spawnSync(process.execPath, [
       fileURLToPath(new URL("jobs/runs-itself.js", import.meta.url)),
@@ -158,11 +171,13 @@ describe("bad input", () => {
   });
 
   test("records that are not pairs, and a result that cannot be sent", async () => {
-    const notPairs = await run(({ mapStage, resultStage }) => {
-      const words = mapStage({ name: "words", partitions: 1, run: () => ["ab"] });
+    const giving = ({ mapStage, resultStage, records }) => {
+      const words = mapStage({ name: "words", partitions: 1, run: () => records });
       return resultStage({ name: "end", partitions: 1, inputs: { words }, run() {} });
-    });
-    expect(notPairs.error.message).toMatch(/\[key, value\] pairs .* not 'ab'/);
+    };
+    const messageFor = async (records) => (await run(giving, { params: { records } })).error.message;
+    expect(await messageFor(["ab"])).toMatch(/\[key, value\] pairs .* not 'ab'/);
+    expect(await messageFor({ ab: 1 })).toMatch(/\[key, value\] pairs, not { ab: 1 }/);
     const unsendable = await run(({ resultStage }) =>
       resultStage({ name: "end", partitions: 1, run: () => ({ f() {} }) }),
     );

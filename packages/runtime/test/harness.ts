@@ -30,7 +30,7 @@ export async function run(build, { params, onProgress, ...options } = {}) {
     onProgress?.(event, executors);
   };
   const settings = { executors: 2, scratchDirectory, onProgress: note, ...options };
-  const ending = await runJob(inline, { source: String(build), params }, settings).then(
+  const ending = await runJob(inline, { ...settings, params: { source: String(build), params } }).then(
     (results) => ({ results }),
     (error) => ({ error }),
   );

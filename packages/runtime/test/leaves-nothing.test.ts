@@ -1,10 +1,10 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { readdirSync } from "node:fs";
+import { readdirSync, readFileSync } from "node:fs";
 import { createInterface } from "node:readline";
 import { fileURLToPath } from "node:url";
 import { expect, onTestFinished, test, vi } from "vitest";
-import { isRunning, temporaryDirectory } from "./harness.js";
+import { isRunning, run, temporaryDirectory } from "./harness.js";
 
 test.each(["SIGINT", "SIGTERM", "SIGKILL"])(
   "%s of the driver leaves no process and no file",
@@ -26,3 +26,35 @@ test.each(["SIGINT", "SIGTERM", "SIGKILL"])(
     await vi.waitFor(() => expect([...pids.filter(isRunning), ...readdirSync(scratch)]).toEqual([]), 30_000);
   },
 );
+
+test.each(["success", "failure", "abort"])("a job's %s leaves no child of a task", async (ending) => {
+  const pidFile = `${temporaryDirectory()}/pids`;
+  const controller = new AbortController();
+  const { results, error } = await run(
+    ({ resultStage, fs, pidFile, ending }) =>
+      resultStage({
+        name: "careless",
+        partitions: 1,
+        async run({ pipe }) {
+          // The pipe is left open, and so is a child that the runtime was never told of.
+          const lines = pipe([], "sh", ["-c", "sleep 1000 & echo $$ $!; wait"])[Symbol.asyncIterator]();
+          const { pid } = process.getBuiltinModule("child_process").spawn("sleep", ["1000"]);
+          fs.writeFileSync(pidFile, `${(await lines.next()).value} ${pid}`);
+          if (ending === "failure") throw new Error("gave up");
+          return "done";
+        },
+      }),
+    {
+      params: { pidFile, ending },
+      maxTaskFailures: 1,
+      signal: controller.signal,
+      onProgress: ({ type }) => ending === "abort" && type === "taskFinished" && controller.abort(),
+    },
+  );
+  expect(results?.[0] ?? error.name).toBe(
+    { success: "done", failure: "JobError", abort: "AbortError" }[ending],
+  );
+  const pids = readFileSync(pidFile, "utf8").split(" ");
+  expect(pids).toHaveLength(3);
+  await vi.waitFor(() => expect(pids.filter(isRunning)).toEqual([]), 30_000);
+});

@@ -18,4 +18,4 @@ const build = ({ mapStage, resultStage, fs }) =>
     },
   });
 
-await runJob(inline, { source: String(build) }, { executors: 2, scratchDirectory: process.argv[2] });
+await runJob(inline, { params: { source: String(build) }, executors: 2, scratchDirectory: process.argv[2] });
