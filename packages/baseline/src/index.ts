@@ -22,6 +22,8 @@ export const baseline: Variant = {
     lostFilesHaveOwnEpoch: false,
     lostWorkerDropsHost: false,
     emptyStageRaisesEpoch: false,
+    ignoresRequeueOfOldAttempt: false,
+    abortsEveryJobOfStage: false,
   },
   pipe: unguardedPipe,
 };

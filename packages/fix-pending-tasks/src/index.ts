@@ -2,8 +2,13 @@ import type { Variant } from "@stagelab/scheduler";
 
 /** A stack of task indexes (32-bit integers). Adding never scans: `take` drops what is stale. */
 export class PendingStack {
-  private tasks = new Int32Array(16);
+  private tasks: Int32Array;
   private top = 0;
+
+  /** It grows past `capacity` as needed. */
+  constructor(capacity = 0) {
+    this.tasks = new Int32Array(Math.max(capacity, 16));
+  }
 
   /** The number of entries, stale ones included. */
   get size(): number {
@@ -25,12 +30,16 @@ export class PendingStack {
   }
 
   private grow(): void {
-    const tasks = new Int32Array(this.top * 2);
+    // A small typed array costs more to allocate than to fill, so small stacks grow faster.
+    const tasks = new Int32Array(this.top * (this.top < 1024 ? 4 : 2));
     tasks.set(this.tasks);
     this.tasks = tasks;
   }
 }
 
 export function fixPendingTasks(variant: Variant): Variant {
-  return { ...variant, scheduling: { ...variant.scheduling, pendingList: () => new PendingStack() } };
+  return {
+    ...variant,
+    scheduling: { ...variant.scheduling, pendingList: (_scope, expected) => new PendingStack(expected) },
+  };
 }

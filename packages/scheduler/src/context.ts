@@ -13,9 +13,12 @@ interface AboutTask {
   readonly executor: Executor;
 }
 
+export type Success = AboutTask & { readonly type: "succeeded" };
+
 /** What waits in the queue between the task scheduler and the DAG scheduler. */
 export type DagMessage =
-  | (AboutTask & { readonly type: "succeeded" | "resubmitted" })
+  | Success
+  | (AboutTask & { readonly type: "resubmitted" })
   | (AboutTask & { readonly type: "fetchFailed"; readonly failure: FetchFailure })
   | { readonly type: "taskSetFailed"; readonly stage: Stage; readonly abort: Aborted }
   | { readonly type: "executorAdded"; readonly executor: Executor }

@@ -4,11 +4,11 @@ export const NONE = -1;
 
 // The columns of a row. The two links hold a row's number plus one, so that zero means none.
 const TASK = 0;
-const EXECUTOR = 1;
-const FLAGS = 2;
-const PREVIOUS_OF_TASK = 3;
-const PREVIOUS_ON_EXECUTOR = 4;
-const COLUMNS = 5;
+const EXECUTOR_AND_FLAGS = 1;
+const PREVIOUS_OF_TASK = 2;
+const PREVIOUS_ON_EXECUTOR = 3;
+const COLUMNS = 4;
+const FLAG_BITS = 4;
 
 /** The executor has answered for it, or is lost. The task set may not have handled that yet. */
 export const REPORTED = 1;
@@ -39,7 +39,7 @@ export class CopyTable {
     }
     const { rows } = this;
     rows[at + TASK] = task;
-    rows[at + EXECUTOR] = executor;
+    rows[at + EXECUTOR_AND_FLAGS] = executor << FLAG_BITS;
     rows[at + PREVIOUS_OF_TASK] = this.lastOfTask[task] as number;
     rows[at + PREVIOUS_ON_EXECUTOR] = this.lastOnExecutor[executor] ?? 0;
     this.lastOfTask[task] = copy + 1;
@@ -52,15 +52,15 @@ export class CopyTable {
   }
 
   executorOf(copy: number): number {
-    return this.cell(copy, EXECUTOR);
+    return this.cell(copy, EXECUTOR_AND_FLAGS) >> FLAG_BITS;
   }
 
   is(copy: number, flags: number): boolean {
-    return (this.cell(copy, FLAGS) & flags) !== 0;
+    return (this.cell(copy, EXECUTOR_AND_FLAGS) & flags) !== 0;
   }
 
   flag(copy: number, flags: number): void {
-    this.rows[copy * COLUMNS + FLAGS] = this.cell(copy, FLAGS) | flags;
+    this.rows[copy * COLUMNS + EXECUTOR_AND_FLAGS] = this.cell(copy, EXECUTOR_AND_FLAGS) | flags;
   }
 
   isRunning(copy: number): boolean {

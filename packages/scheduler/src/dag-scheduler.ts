@@ -1,6 +1,6 @@
-import type { Context, DagMessage } from "./context.js";
+import type { Context, DagMessage, Success } from "./context.js";
 import type { Aborted, FetchFailure, JobOutcome } from "./events.js";
-import type { Executor, Executors } from "./executors.js";
+import type { Executors } from "./executors.js";
 import type { MapOutputs } from "./map-outputs.js";
 import type { OutputTracker } from "./output-tracker.js";
 import type { Job, Stage } from "./stage.js";
@@ -27,13 +27,12 @@ export class DagScheduler {
   ) {}
 
   receive(message: DagMessage): void {
-    if ("set" in message && message.set.stage.isGone) return;
     switch (message.type) {
       case "succeeded":
-        this.taskSucceeded(message.set, message.partition, message.executor);
+        this.taskSucceeded(message);
         break;
       case "resubmitted":
-        message.set.stage.setAwaited(message.partition, true);
+        this.taskRequeued(message.set, message.partition);
         break;
       case "fetchFailed":
         this.fetchFailed(message.set, message.partition, message.failure);
@@ -116,8 +115,14 @@ export class DagScheduler {
     this.context.observer?.({ type: "stageEnded", stage: stage.id, attempt: stage.latestAttempt, how });
   }
 
-  private taskSucceeded(set: TaskSet, partition: number, executor: Executor): void {
+  private taskRequeued({ stage, attempt }: TaskSet, partition: number): void {
+    if (attempt < stage.latestAttempt && this.context.policy.ignoresRequeueOfOldAttempt) return;
+    stage.setAwaited(partition, true);
+  }
+
+  taskSucceeded({ set, partition, executor }: Success): void {
     const { stage } = set;
+    if (stage.isGone) return;
     if (set.attempt < stage.latestAttempt && this.context.policy.crossMarking === "queued") {
       this.tasks.queueNotice(stage, partition);
     }
@@ -137,6 +142,7 @@ export class DagScheduler {
   }
 
   private fetchFailed({ stage, attempt, epoch }: TaskSet, partition: number, failure: FetchFailure): void {
+    if (stage.isGone) return;
     if (attempt !== stage.latestAttempt) {
       this.context.observer?.({ type: "fetchFailureIgnored", stage: stage.id, attempt, partition });
       return;
@@ -169,7 +175,10 @@ export class DagScheduler {
 
   private abortStage(stage: Stage, abort: Aborted): void {
     if (stage.isGone) return;
-    const dependent = [...stage.jobs].filter((job) => this.graph.dependsOn(job, stage));
+    const { abortsEveryJobOfStage } = this.context.policy;
+    const dependent = [...stage.jobs].filter(
+      (job) => abortsEveryJobOfStage || this.graph.dependsOn(job, stage),
+    );
     for (const job of dependent) this.endJob(job, abort);
     if (dependent.length === 0) this.context.observer?.({ type: "abortIgnored", stage: stage.id, abort });
   }

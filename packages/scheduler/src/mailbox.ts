@@ -9,6 +9,11 @@ export class Mailbox<Message> {
     return this.tail - this.head;
   }
 
+  /** A message posted now would be the next one handled. */
+  get isIdle(): boolean {
+    return !this.held && this.head === this.tail;
+  }
+
   post(message: Message): void {
     this.slots[this.tail++] = message;
   }

@@ -6,7 +6,9 @@ import type { PendingList, PendingScope } from "./seams.js";
 /** The lists that a task with one preferred location joins. */
 interface Route {
   readonly host: string;
-  readonly lists: readonly PendingList[];
+  readonly onHost: PendingList;
+  readonly onExecutor: PendingList | undefined;
+  readonly inRack: PendingList | undefined;
 }
 
 /** Lists for tasks that prefer somewhere. Most stages have no such task, and never make these. */
@@ -16,6 +18,8 @@ class PreferredLists {
     host: new Map<string, PendingList>(),
     rack: new Map<string, PendingList>(),
   };
+  /** Saves a lookup by name on each offer. */
+  private readonly byExecutorIndex: (PendingList | undefined)[] = [];
   private readonly executorRoutes = new Map<string, Route>();
   private readonly hostRoutes = new Map<string, Route>();
 
@@ -29,11 +33,18 @@ class PreferredLists {
       route = this.route(location);
       routes.set(key, route);
     }
-    for (const list of route.lists) list.add(task);
+    route.onExecutor?.add(task);
+    route.onHost.add(task);
+    route.inRack?.add(task);
   }
 
-  takeLocal({ id, host }: Executor, canLaunch: (task: number) => boolean): number | undefined {
-    return this.lists.executor.get(id)?.take(canLaunch) ?? this.lists.host.get(host)?.take(canLaunch);
+  takeLocal({ index, id, host }: Executor, canLaunch: (task: number) => boolean): number | undefined {
+    let own = this.byExecutorIndex[index];
+    if (!own) {
+      own = this.lists.executor.get(id);
+      if (own) this.byExecutorIndex[index] = own;
+    }
+    return own?.take(canLaunch) ?? this.lists.host.get(host)?.take(canLaunch);
   }
 
   takeInRack({ rack }: Executor, canLaunch: (task: number) => boolean): number | undefined {
@@ -42,14 +53,16 @@ class PreferredLists {
 
   private route({ host, executor }: Location): Route {
     const rack = this.context.settings.racks.get(host);
-    const lists = [this.list("host", host)];
-    if (executor !== undefined) lists.push(this.list("executor", executor));
-    if (rack !== undefined) lists.push(this.list("rack", rack));
-    return { host, lists };
+    return {
+      host,
+      onHost: this.list("host", host),
+      onExecutor: executor === undefined ? undefined : this.list("executor", executor),
+      inRack: rack === undefined ? undefined : this.list("rack", rack),
+    };
   }
 
   private list(scope: Exclude<PendingScope, "noPreference" | "all">, key: string): PendingList {
-    const list = this.lists[scope].get(key) ?? this.context.policy.pendingList(scope);
+    const list = this.lists[scope].get(key) ?? this.context.policy.pendingList(scope, 0);
     this.lists[scope].set(key, list);
     return list;
   }
@@ -67,8 +80,11 @@ export class PendingTasks {
     private readonly partitions: Int32Array,
     private readonly canLaunch: (task: number) => boolean,
   ) {
-    this.all = context.policy.pendingList("all");
-    this.noPreference = context.policy.pendingList("noPreference");
+    this.all = context.policy.pendingList("all", partitions.length);
+    this.noPreference = context.policy.pendingList(
+      "noPreference",
+      preferredLocations ? 0 : partitions.length,
+    );
     // The lists are stacks, so this order launches low indexes first.
     for (let task = partitions.length - 1; task >= 0; task--) this.add(task);
   }
@@ -78,7 +94,7 @@ export class PendingTasks {
     if (locations === undefined || locations.length === 0) this.noPreference.add(task);
     else {
       this.preferred ??= new PreferredLists(this.context);
-      for (const location of locations) this.preferred.add(task, location);
+      for (let at = 0; at < locations.length; at++) this.preferred.add(task, locations[at] as Location);
     }
     this.all.add(task);
   }

@@ -1,5 +1,6 @@
 import TinyQueue from "tinyqueue";
 import type { Context } from "./context.js";
+import type { Command, Task } from "./events.js";
 import type { Executor } from "./executors.js";
 import type { TaskSet } from "./task-set.js";
 
@@ -34,16 +35,30 @@ export class Pool {
     this.offerQueue.push(set);
   }
 
-  offer(executor: Executor, cores: number): void {
-    for (let free = cores; free > 0; ) {
-      const set = this.offerQueue.peek();
-      if (!set) return;
-      const task = set.launch(executor);
-      if (task) {
-        this.context.commands.push({ type: "launch", task });
-        free--;
-      } else this.dropHead();
+  find(id: number): TaskSet | undefined {
+    const head = this.offerQueue.peek();
+    return head?.id === id ? head : this.sets.get(id);
+  }
+
+  offer(executor: Executor, cores: number): Command[] | undefined {
+    const first = cores >= 1 ? this.launch(executor) : undefined;
+    if (!first) return undefined;
+    const launches: Command[] = [{ type: "launch", task: first }];
+    while (launches.length + 1 <= cores) {
+      const task = this.launch(executor);
+      if (!task) break;
+      launches.push({ type: "launch", task });
     }
+    return launches;
+  }
+
+  private launch(executor: Executor): Task | undefined {
+    for (let set = this.offerQueue.peek(); set; set = this.offerQueue.peek()) {
+      const task = set.launch(executor);
+      if (task) return task;
+      this.dropHead();
+    }
+    return undefined;
   }
 
   private dropHead(): void {

@@ -1,8 +1,8 @@
 import type { Context } from "./context.js";
 import { DagScheduler } from "./dag-scheduler.js";
 import { InputError } from "./errors.js";
-import type { Command, QueueName, SchedulerEvent } from "./events.js";
-import { Executors } from "./executors.js";
+import type { Command, QueueName, SchedulerEvent, Task, TaskEnd } from "./events.js";
+import { type Executor, Executors } from "./executors.js";
 import { Mailbox } from "./mailbox.js";
 import type { Observer } from "./notes.js";
 import { OutputTracker } from "./output-tracker.js";
@@ -27,6 +27,8 @@ export class Scheduler {
   private readonly tasks: TaskScheduler;
   private readonly tracker: OutputTracker;
   private readonly dag: DagScheduler;
+  /** Where a task last succeeded, which is mostly where the next offer comes from. */
+  private freed: Executor | undefined = undefined;
 
   constructor(policy: Scheduling, { settings, observer }: SchedulerOptions = {}) {
     this.context = {
@@ -44,8 +46,10 @@ export class Scheduler {
 
   /** An `InputError` leaves the scheduler as it was. After any other error it must not be used again. */
   handle(event: SchedulerEvent): readonly Command[] {
+    if (event.type === "offer") return this.offer(event.executor, event.cores);
     const { context } = this;
-    this.dispatch(event);
+    if (event.type === "taskEnded") this.taskEnded(event.task, event.end);
+    else this.dispatch(event);
     for (let message = context.dagQueue.next(); message; message = context.dagQueue.next()) {
       this.dag.receive(message);
     }
@@ -96,18 +100,24 @@ export class Scheduler {
     };
   }
 
-  private dispatch(event: SchedulerEvent): void {
+  private offer(id: string, cores: number): readonly Command[] {
+    const executor = this.freed?.id === id ? this.freed : this.executors.named(id);
+    if (!executor.alive) throw new InputError(`executor ${id} is lost`);
+    return this.tasks.pool.offer(executor, cores) ?? NO_COMMANDS;
+  }
+
+  private taskEnded(task: Task, end: TaskEnd): void {
+    const success = this.tasks.taskEnded(task, end);
+    if (!success) return;
+    this.freed = success.executor;
+    // The commonest message skips a queue in which it would not have waited.
+    if (this.context.dagQueue.isIdle) this.dag.taskSucceeded(success);
+    else this.context.dagQueue.post(success);
+  }
+
+  private dispatch(event: Exclude<SchedulerEvent, { type: "offer" | "taskEnded" }>): void {
     const { dagQueue, settings } = this.context;
     switch (event.type) {
-      case "taskEnded":
-        this.tasks.taskEnded(event.task, event.end);
-        break;
-      case "offer": {
-        const executor = this.executors.named(event.executor);
-        if (!executor.alive) throw new InputError(`executor ${executor.id} is lost`);
-        this.tasks.pool.offer(executor, event.cores);
-        break;
-      }
       case "jobSubmitted":
         dagQueue.post({ type: "jobSubmitted", job: this.graph.addJob(event.job) });
         break;

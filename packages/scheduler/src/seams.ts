@@ -50,7 +50,8 @@ export interface StageAttempts {
 
 /** One policy for each seam. */
 export interface Scheduling {
-  readonly pendingList: (scope: PendingScope) => PendingList;
+  /** `expected` is how many tasks are about to be added, or 0 if that is not known. */
+  readonly pendingList: (scope: PendingScope, expected: number) => PendingList;
   readonly taskCopies: (tasks: number) => TaskCopies;
   readonly stageAttempts: (settings: Settings) => StageAttempts;
   /** Without a record, no task set starts with anything marked. */
@@ -68,6 +69,10 @@ export interface Scheduling {
   readonly lostFilesHaveOwnEpoch: boolean;
   readonly lostWorkerDropsHost: boolean;
   readonly emptyStageRaisesEpoch: boolean;
+  /** Otherwise a queued word from an old task set makes the stage wait for a task that the new one lacks. */
+  readonly ignoresRequeueOfOldAttempt: boolean;
+  /** Otherwise a job that reaches the stage only through finished stages lives on, and may yet wait for it. */
+  readonly abortsEveryJobOfStage: boolean;
 }
 
 export interface Variant {

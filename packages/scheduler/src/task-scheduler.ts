@@ -1,6 +1,6 @@
-import type { Context } from "./context.js";
+import type { Context, Success } from "./context.js";
 import { InputError } from "./errors.js";
-import type { LossReason, Task, TaskEnd } from "./events.js";
+import type { FetchFailure, LossReason, Task, TaskEnd } from "./events.js";
 import type { Executor, Executors } from "./executors.js";
 import { Mailbox } from "./mailbox.js";
 import { Pool } from "./pool.js";
@@ -44,19 +44,18 @@ export class TaskScheduler {
     return set;
   }
 
-  /** An end that is already known, or that belongs to an ended job, is ignored. */
-  taskEnded({ taskSet, copy }: Task, end: TaskEnd): void {
-    const set = this.pool.sets.get(taskSet);
-    if (!set) return;
-    if (end.kind === "fetchFailed") {
-      if (end.blamed) this.executors.named(end.blamed.executor);
-      if (!set.stage.parents.some(({ id }) => id === end.mapStage)) {
-        throw new InputError(`stage ${end.mapStage} is not a parent of stage ${set.stage.id}`);
-      }
-    }
-    if (!set.report(copy)) return;
-    if (this.results.held) this.results.post({ type: "result", set, copy, end });
-    else this.handleResult(set, copy, end);
+  /**
+   * Returns a success that the DAG scheduler must now hear of.
+   * An end that is already known, or that belongs to an ended job, is ignored.
+   */
+  taskEnded({ taskSet, copy }: Task, end: TaskEnd): Success | undefined {
+    const set = this.pool.find(taskSet);
+    if (!set) return undefined;
+    if (end.kind === "fetchFailed") this.checkFetchFailure(set.stage, end);
+    if (!set.report(copy)) return undefined;
+    if (!this.results.held) return this.handleResult(set, copy, end);
+    this.results.post({ type: "result", set, copy, end });
+    return undefined;
   }
 
   liveSet(stage: Stage): TaskSet | undefined {
@@ -71,8 +70,11 @@ export class TaskScheduler {
 
   drainResults(): void {
     for (let work = this.results.next(); work; work = this.results.next()) {
-      if (work.type === "result") this.handleResult(work.set, work.copy, work.end);
-      else this.liveSet(work.stage)?.mark(work.partition, "notice");
+      if (work.type === "notice") this.liveSet(work.stage)?.mark(work.partition, "notice");
+      else {
+        const success = this.handleResult(work.set, work.copy, work.end);
+        if (success) this.context.dagQueue.post(success);
+      }
     }
   }
 
@@ -104,8 +106,16 @@ export class TaskScheduler {
     }
   }
 
-  private handleResult(set: TaskSet, copy: number, end: TaskEnd): void {
-    if (end.kind === "succeeded") set.succeed(copy);
-    else set.fail(copy, end);
+  private checkFetchFailure(stage: Stage, { blamed, mapStage }: FetchFailure): void {
+    if (blamed) this.executors.named(blamed.executor);
+    if (!stage.parents.some(({ id }) => id === mapStage)) {
+      throw new InputError(`stage ${mapStage} is not a parent of stage ${stage.id}`);
+    }
+  }
+
+  private handleResult(set: TaskSet, copy: number, end: TaskEnd): Success | undefined {
+    if (end.kind === "succeeded") return set.succeed(copy);
+    set.fail(copy, end);
+    return undefined;
   }
 }

@@ -1,4 +1,4 @@
-import type { Context } from "./context.js";
+import type { Context, Success } from "./context.js";
 import { CopyTable, FAILED, NONE, REPORTED, SUCCEEDED, SUPERSEDED } from "./copy-table.js";
 import type { Task } from "./events.js";
 import type { Executor, Executors } from "./executors.js";
@@ -64,14 +64,14 @@ export class TaskSet implements TaskSetView {
     return true;
   }
 
-  succeed(copy: number): void {
+  succeed(copy: number): Success | undefined {
     const { copies, context } = this;
     const task = copies.taskOf(copy);
     const running = copies.isRunning(copy);
-    if (!running && context.policy.ignoresResultOfEndedTask) return;
+    if (!running && context.policy.ignoresResultOfEndedTask) return undefined;
     if (this.finished[task] === 1 && copies.is(copy, SUPERSEDED)) {
       this.fail(copy, { kind: "killed" });
-      return;
+      return undefined;
     }
     copies.flag(copy, SUCCEEDED);
     if (running) this.counts.succeeded(task);
@@ -94,8 +94,8 @@ export class TaskSet implements TaskSetView {
       tasks: this.partitions.length,
     });
     this.siblings.partitionSucceeded(this, partition, executor);
-    context.dagQueue.post({ type: "succeeded", set: this, partition, executor });
     this.leavePoolIfDone();
+    return { type: "succeeded", set: this, partition, executor };
   }
 
   fail(copy: number, failure: TaskFailure): void {

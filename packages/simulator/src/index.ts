@@ -13,6 +13,7 @@ export type * from "./player/result.js";
 export type { Watcher } from "./player/watcher.js";
 export { SCENARIO_LIMITS } from "./scenario/check.js";
 export { builtInScenarios, formatScenario, readScenario } from "./scenario/files.js";
+export { jobSpec, type Setup, settingsOf } from "./scenario/jobs.js";
 export { parseScenario } from "./scenario/parse.js";
 export { type Scenario, type ScenarioStage, type Step, scenarioJsonSchema } from "./scenario/schema.js";
 export { formatTaskList, formatTasks, type TaskName, tasksOf } from "./scenario/task-list.js";

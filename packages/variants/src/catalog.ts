@@ -11,6 +11,8 @@ import { improvementsOf412, spark241, spark246, spark412 } from "./spark-release
 export const patched: Variant = withScheduling(fixFinishedPartitions(fixTaskCopies(spark241)), {
   ...improvementsOf412,
   leftoverTasks: "killAll",
+  ignoresRequeueOfOldAttempt: true,
+  abortsEveryJobOfStage: true,
 });
 
 export const variants = {

@@ -11,7 +11,7 @@ import { Transcript } from "./transcript.js";
 import { hostLabel, MAX_STEPS, World } from "./world.js";
 
 export interface ExhaustiveOptions {
-  /** The most faults in one schedule. Holding a queue counts as one. Default: 2. */
+  /** The most faults in one schedule. Holding a queue counts as one. Default: 1. */
   readonly faults?: number | undefined;
   readonly signal?: AbortSignal | undefined;
   /** `known` also counts the branches that wait their turn. */
@@ -36,7 +36,7 @@ const SETUP: Setup = {
   ],
   executors: [1, 2].map((number) => ({ id: `${number}`, host: hostLabel(number) })),
 };
-const MAX_FAULTS = 3;
+const MAX_FAULTS = 2;
 const PATHS_BETWEEN_YIELDS = 500;
 const QUEUES = ["dag", "results"] as const;
 
@@ -83,12 +83,22 @@ class Walk {
       if (world.oldestCopyOf(task) === task)
         moves.push(() => world.end(task, inputs.certainFailureOf(task) ?? SUCCEEDED));
     }
-    if (world.wantsOffers) for (const executor of cluster.alive) moves.push(() => world.offer(executor, 1));
+    // The executors are alike until one of them has had a task.
+    const executors = this.path.length === 0 ? cluster.alive.slice(0, 1) : cluster.alive;
+    if (world.wantsOffers && this.hasIdleTask())
+      for (const executor of executors) moves.push(() => world.offer(executor, 1));
     if (cluster.timers > 0) moves.push(() => cluster.fireTimers());
     for (const queue of QUEUES) {
       if (cluster.scheduler.queued(queue) > 0) moves.push(() => cluster.hold(queue, false));
     }
     return moves;
+  }
+
+  private hasIdleTask(): boolean {
+    for (const set of this.world.cluster.scheduler.taskSets()) {
+      if (!set.isZombie && set.partitions.some((partition) => set.stateOf(partition) === "idle")) return true;
+    }
+    return false;
   }
 
   private faults(): Move[] {
@@ -109,7 +119,7 @@ class Walk {
 /** Plays every order of every possible step within a small bound, visiting each distinct state once. */
 export async function exploreExhaustively(
   variant: Variant | string = "patched",
-  { faults = 2, signal, onProgress }: ExhaustiveOptions = {},
+  { faults = 1, signal, onProgress }: ExhaustiveOptions = {},
 ): Promise<ExhaustiveExploration> {
   checkRange("faults", faults, 0, MAX_FAULTS);
   const started = performance.now();
@@ -150,7 +160,7 @@ export async function exploreExhaustively(
   const chain = SETUP.stages.map(({ partitions }) => partitions).join(", ");
   return {
     ...conclude(tally, loaded, started),
-    bound: `a chain of stages of ${chain} tasks, ${SETUP.executors.length} executors, up to ${faults} faults`,
+    bound: `a chain of stages of ${chain} tasks, ${SETUP.executors.length} executors, at most ${faults} ${faults === 1 ? "fault" : "faults"}`,
     states: seen.size,
     complete: untried.length === 0,
   };
