@@ -1,1 +1,5 @@
-export { readLogs } from "./readers/read-logs.js";
+export type { Activity, LoggedTask } from "./activity.js";
+export type { Blamed, Finding, FindingBase, Verdict } from "./analysis/findings.js";
+export { type DiagnoseOptions, type Diagnosis, diagnose } from "./diagnose.js";
+export type { Replay } from "./lab/reproduce.js";
+export type { LogInput } from "./readers/read-logs.js";

@@ -1,8 +1,52 @@
-import { readLogs } from "@stagelab/spark-logs";
-import { printJson } from "../terminal.js";
+import { statSync, writeFileSync } from "node:fs";
+import { InputError } from "@stagelab/scheduler";
+import { diagnose } from "@stagelab/spark-logs";
+import { print, printError, printJson, terminalWidth } from "../terminal.js";
 import type { DiagnoseFlags } from "./diagnose.js";
+import { describeDiagnosis } from "./diagnose-text.js";
 
-export async function diagnoseLog(path: string, _flags: DiagnoseFlags): Promise<void> {
-  const { logs, read } = await readLogs(path === "-" ? process.stdin : path);
-  printJson({ sparkVersion: logs.at(-1)?.sparkVersion, read });
+function identityOf(path: string): string | undefined {
+  try {
+    const { dev, ino } = statSync(path, { bigint: true });
+    return `${dev}:${ino}`;
+  } catch {
+    return undefined;
+  }
+}
+
+function refuseToOverwrite(log: string, flag: string, output: string | undefined): void {
+  const identity = output === undefined ? undefined : identityOf(output);
+  if (identity && identity === identityOf(log))
+    throw new InputError(`${output}: ${flag} would overwrite the log`);
+}
+
+function save(what: "Scenario" | "Page", path: string, text: string): void {
+  try {
+    writeFileSync(path, text);
+  } catch (error) {
+    throw new InputError(
+      `the ${what.toLowerCase()} cannot be written to ${path} (${(error as Error).message})`,
+    );
+  }
+  printError(`${what}: ${path}`);
+}
+
+export async function diagnoseLog(path: string, flags: DiagnoseFlags): Promise<void> {
+  refuseToOverwrite(path, "--scenario", flags.scenario);
+  refuseToOverwrite(path, "--html", flags.html);
+  if (path === "-" && process.stdin.isTTY) printError("Paste the log, then press Ctrl-D.");
+  const diagnosis = await diagnose(path === "-" ? process.stdin : path, { idleSeconds: flags.idle });
+  // The diagnosis is printed even if a file cannot be written.
+  if (flags.json) printJson(diagnosis);
+  else print(describeDiagnosis(diagnosis, terminalWidth()));
+  if (diagnosis.verdict === "hung" || diagnosis.verdict === "aborted") process.exitCode = 1;
+
+  if (flags.html !== undefined) {
+    const { diagnosisPage } = await import("./diagnose-page.js");
+    save("Page", flags.html, diagnosisPage(diagnosis));
+  }
+  if (flags.scenario !== undefined) {
+    const { formatScenario } = await import("@stagelab/simulator");
+    save("Scenario", flags.scenario, formatScenario(await diagnosis.scenario()));
+  }
 }

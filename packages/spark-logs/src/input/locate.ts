@@ -68,12 +68,12 @@ async function* unzip(zip: ZipFile, entry: Entry): AsyncGenerator<Uint8Array> {
 
 /** The History Server puts one log in its zip for each attempt of the application. */
 async function* logsInZip(path: string): AsyncGenerator<LogFiles> {
-  const { openPromise } = await import("yauzl");
+  const { default: yauzl } = await import("yauzl");
   const folders = new Map<string, LogFile[]>();
   let zip: ZipFile | undefined;
   try {
     try {
-      const opened = await openPromise(path, { autoClose: false });
+      const opened = await yauzl.openPromise(path, { autoClose: false });
       zip = opened;
       for await (const entry of opened.eachEntry()) {
         if (entry.fileName.endsWith("/") || isHidden(entry.fileName)) continue;

@@ -113,10 +113,10 @@ export class LogBuilder {
   executor(id: string, host?: string): number {
     let position = this.executorPositions.get(id);
     if (position === undefined) {
-      position = this.log.executors.push({ id }) - 1;
+      position = this.log.executors.push({ id: brief(id) }) - 1;
       this.executorPositions.set(id, position);
     }
-    if (host) (this.log.executors[position] as Executor).host ??= host;
+    if (host) (this.log.executors[position] as Executor).host ??= brief(host);
     return position;
   }
 
@@ -156,7 +156,8 @@ export class LogBuilder {
   }
 
   jobEnded(time: number, job: Job, succeeded: boolean, reason?: string): void {
-    job.end ??= { ...this.now(time), succeeded };
+    // A request to cancel can come too late.
+    if (!job.end || (succeeded && !job.end.succeeded)) job.end = { ...this.now(time), succeeded };
     if (reason !== undefined && !job.end.succeeded) job.end.reason ??= brief(reason);
   }
 
@@ -283,8 +284,10 @@ export class LogBuilder {
   /** A first attempt has no zombie to help it, so it cannot finish with fewer successes than tasks. */
   private checkSuccesses(attempt: Attempt): void {
     if (attempt.number > 0 || !attempt.sawSubmission) return;
+    // A success that its executor's loss overtook is logged as that loss, and still counts.
+    const succeeded = ["succeeded", "lost"];
     let absent = attempt.tasks;
-    for (const row of attempt.rows) if (this.log.tasks.outcomeOf(row) === "succeeded") absent--;
+    for (const row of attempt.rows) if (succeeded.includes(this.log.tasks.outcomeOf(row))) absent--;
     if (absent <= 0) return;
     this.gap(`Stage ${attemptName(attempt)} finished, but the log lacks the end of ${absent} of its tasks.`);
   }

@@ -122,6 +122,13 @@ export class OutputHistory {
         const certain = this.inferring && !this.shuffleService;
         const loss = { cause: "executorLost", executor, seq, time } as const;
         addDrop(this.executorDrops, executor, loss, certain ? "certain" : "executorRemoved");
+        // Its worker may have gone too, which no event tells.
+        addDrop(
+          this.hostDrops,
+          executorAt(this.log, executor).host,
+          { ...loss, cause: "hostLost" },
+          "hostBlamed",
+        );
         this.failedEpochs.set(executor, this.epoch++);
         break;
       }

@@ -9,6 +9,9 @@ interface Submission {
   firstPartitions?: number[];
 }
 
+/** The DAG scheduler announces a retry at once, so a log that goes on this long without one has none. */
+const RETRY_NOTICE_MS = 5000;
+
 /** Pieces jobs and stage attempts together from a driver log, which tells each over several lines. */
 export class DriverJobs {
   private newestJob: Job | undefined;
@@ -18,7 +21,10 @@ export class DriverJobs {
   private readonly submissions = new Map<Stage, Submission>();
   /** Their task sets are about to be removed unfinished. */
   private readonly givenUp = new Set<Stage>();
-  private readonly askedToCancel = new Set<number>();
+  /** Each has had a fetch failure, and the DAG scheduler has not yet said that it will try again. */
+  private readonly notRetried = new Set<Stage>();
+
+  private readonly cancelledUnseen = new Set<number>();
 
   constructor(private readonly builder: LogBuilder) {}
 
@@ -36,7 +42,10 @@ export class DriverJobs {
       case "missingParents": {
         const child = kind === "finalParents" ? this.newestFinalStage : this.stageIn(groups);
         for (const [id] of (groups.parents as string).matchAll(/(?<=Stage )\d+/g)) {
-          child?.parents.add(builder.stage(Number(id)));
+          const parent = builder.stage(Number(id));
+          child?.parents.add(parent);
+          // It may be an earlier job's, and still running.
+          if (!parent.attempts.at(-1)?.end) for (const job of child?.jobs ?? []) builder.include(job, parent);
         }
         break;
       }
@@ -68,8 +77,14 @@ export class DriverJobs {
       case "cancelling":
         this.givenUp.add(this.stageIn(groups));
         break;
-      case "askedToCancel":
-        this.askedToCancel.add(Number(groups.job));
+      case "askedToCancel": {
+        const job = builder.log.jobs.get(Number(groups.job));
+        if (job) builder.jobEnded(time, job, false, `Job ${job.id} cancelled`);
+        else this.cancelledUnseen.add(Number(groups.job));
+        break;
+      }
+      case "resubmitting":
+        this.notRetried.clear();
         break;
       case "stageEnded":
         this.stageEnded(time, groups);
@@ -79,6 +94,17 @@ export class DriverJobs {
         break;
       case "aborted":
         this.aborted(time, text);
+    }
+  }
+
+  /** A job that does not block its caller is aborted without a word when a stage has used up its attempts. */
+  finish(): void {
+    const { builder } = this;
+    for (const { attempts, jobs } of this.notRetried) {
+      const time = attempts.at(-1)?.end?.time as number;
+      if (attempts.length < 2 || !(builder.log.stop || builder.log.endTime - time > RETRY_NOTICE_MS))
+        continue;
+      for (const job of jobs) builder.jobEnded(time, job, false);
     }
   }
 
@@ -101,6 +127,7 @@ export class DriverJobs {
     const submission = this.submissions.get(stage);
     this.submissions.delete(stage);
     this.givenUp.delete(stage);
+    this.notRetried.clear();
     const attempt = this.builder.attemptSubmitted(submission?.time ?? time, stage, number, tasks);
     if (submission?.firstPartitions) attempt.firstPartitions = submission.firstPartitions;
   }
@@ -133,6 +160,7 @@ export class DriverJobs {
     const attempt = stage.attempts.at(-1);
     const wasOpen = attempt && !attempt.end;
     if (attempt) builder.attemptEnded(time, attempt, reason);
+    if (wasOpen && attempt.end?.how === "fetchFailed") this.notRetried.add(stage);
     // Only a job that blocks its caller logs its own end. The others end with a stage.
     if (reason === undefined) {
       for (const job of stage.jobs)
@@ -153,7 +181,7 @@ export class DriverJobs {
         if (stage.jobs.length === 0) builder.include(job, stage);
       if (implied?.end) job.end = implied.end;
     }
-    const cancelled = this.askedToCancel.has(job.id) || builder.log.stop;
+    const cancelled = this.cancelledUnseen.has(job.id) || builder.log.stop;
     builder.jobEnded(time, job, succeeded, cancelled ? `Job ${job.id} cancelled` : undefined);
   }
 

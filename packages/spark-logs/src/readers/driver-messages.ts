@@ -66,6 +66,7 @@ const MESSAGES = {
     String.raw`(?=(?:ShuffleMap|Result)Stage \d)`,
     String.raw`${STAGE} \((?<name>.*?)\) (?:finished in |failed in \S+ \w+ due to (?<reason>.*))`,
   ],
+  resubmitting: ["Resubmitting ", String.raw`(?:failed stages|\w+Stage \d)`],
   cancelling: ["Cancell?ing stage ", String.raw`(?<stage>\d+)`],
   askedToCancel: ["Asked to cancel job ", String.raw`(?<job>\d+)`],
   jobEnded: ["Job ", String.raw`(?<job>\d+) (?<result>finished|failed): .*, took `],

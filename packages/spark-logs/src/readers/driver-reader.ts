@@ -1,5 +1,5 @@
 import { brief, LogBuilder, type TaskMention } from "../model/log-builder.js";
-import { attemptOf, executorAt, isBefore, type TaskFailure } from "../model/spark-log.js";
+import { attemptOf, executorAt, isBefore, type SparkLog, type TaskFailure } from "../model/spark-log.js";
 import { UNKNOWN } from "../model/task-table.js";
 import { DriverJobs } from "./driver-jobs.js";
 import type { Groups, Message } from "./driver-messages.js";
@@ -36,6 +36,11 @@ export class DriverReader {
   private readonly firstFetchFailures = new Map<number, TaskFailure & { kind: "fetchFailed" }>();
   /** The DAG scheduler has given up on an executor, and not yet on its files. */
   private keptFiles = false;
+
+  finish(): SparkLog {
+    this.jobs.finish();
+    return this.builder.finish();
+  }
 
   /** A line that is none of the scheduler's messages. */
   other(line: string, time: number): void {

@@ -23,7 +23,7 @@ const optional = (value: unknown): number =>
   value === undefined || value === UNKNOWN ? UNKNOWN : whole(value, MAX_STAGE_TASKS);
 
 const SETTINGS =
-  /^spark\.(task\.(maxFailures|cpus)|stage\.max\w+|locality\.wait.*|shuffle\.service\.enabled|files\.fetchFailure\..*)$/;
+  /^spark\.(task\.(maxFailures|cpus|resource\..*)|stage\.max\w+|locality\.wait.*|shuffle\.service\.enabled|files\.fetchFailure\..*)$/;
 const EXCLUSION = /SparkListener(Executor|Node)(Blacklisted|Excluded)/;
 const EVENT_NAME = /^\s*\{\s*"Event"\s*:\s*"([^"]*)"/;
 

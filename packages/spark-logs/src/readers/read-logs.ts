@@ -65,7 +65,7 @@ class Router implements LineSink {
   }
 
   finish(): SparkLog[] {
-    return (this.events ? [this.events] : this.drivers).map(({ builder }) => builder.finish());
+    return this.events ? [this.events.builder.finish()] : this.drivers.map((driver) => driver.finish());
   }
 
   private detectEvents(bytes: Buffer, start: number, end: number): void {
