@@ -137,6 +137,9 @@ importers:
       '@stagelab/scheduler':
         specifier: workspace:*
         version: link:../../packages/scheduler
+      '@stagelab/spark-logs':
+        specifier: workspace:*
+        version: link:../../packages/spark-logs
       '@stagelab/variants':
         specifier: workspace:*
         version: link:../../packages/variants

@@ -1,4 +1,5 @@
 import type { Comparison, Contender } from "./comparison.js";
+import { logsComparison, logsMemoryComparison } from "./logs.js";
 import { memoryComparison } from "./memory.js";
 import { pipeComparison, pipeMemoryComparison } from "./pipe.js";
 import {
@@ -33,6 +34,8 @@ const NODE_ONLY = [
   shuffleMemoryComparison,
   pipeComparison,
   pipeMemoryComparison,
+  logsComparison,
+  logsMemoryComparison,
 ];
 
 export function comparisons(spark?: Spark): Comparison[] {

@@ -1,0 +1,88 @@
+import assert from "node:assert/strict";
+import { randomUUID } from "node:crypto";
+import { once } from "node:events";
+import { createReadStream, openSync, type ReadStream, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { createInterface } from "node:readline";
+import { diagnose } from "@stagelab/spark-logs";
+import type { Comparison, Contender } from "./comparison.js";
+import { writeEventLog } from "./logs-file.js";
+
+/** Returns the number of lines that it read. */
+type Reader = (input: ReadStream) => Promise<number>;
+
+const OURS = "stagelab diagnose";
+const logs = new Map<number, { fd: number; lines: number }>();
+
+/** Written once for each process. It is unlinked while open, so that not even Ctrl-C leaves a gigabyte behind. */
+function logOf(megabytes: number): { fd: number; lines: number } {
+  let log = logs.get(megabytes);
+  if (!log) {
+    const path = join(tmpdir(), `stagelab-logs-${randomUUID()}`);
+    const fd = openSync(path, "wx+");
+    rmSync(path);
+    log = { fd, lines: writeEventLog(fd, megabytes * 1e6) };
+    logs.set(megabytes, log);
+  }
+  return log;
+}
+
+async function withDiagnose(input: ReadStream): Promise<number> {
+  const { verdict, read } = await diagnose(input);
+  assert.equal(verdict, "succeeded");
+  return read.lines;
+}
+
+async function withReadline(input: ReadStream): Promise<number> {
+  let events = 0;
+  const lines = createInterface({ input, crlfDelay: Number.POSITIVE_INFINITY });
+  lines.on("line", (line) => {
+    if (JSON.parse(line).Event) events++;
+  });
+  await once(lines, "close");
+  return events;
+}
+
+function timed(read: Reader): Contender["run"] {
+  return async (megabytes) => {
+    const { fd, lines } = logOf(megabytes);
+    const input = createReadStream("", { fd, start: 0, autoClose: false });
+    const startedAt = performance.now();
+    assert.equal(await read(input), lines);
+    return performance.now() - startedAt;
+  };
+}
+
+function peakMemory(read: Reader): Contender["run"] {
+  return async (megabytes) => {
+    await timed(read)(megabytes);
+    return process.resourceUsage().maxRSS / 1024;
+  };
+}
+
+const contenders = (measure: (read: Reader) => Contender["run"]): Contender[] => [
+  { name: OURS, run: measure(withDiagnose) },
+  { name: "readline + JSON.parse", versus: OURS, run: measure(withReadline) },
+];
+
+export const logsComparison: Comparison = {
+  name: "logs",
+  summary: "MB of event log",
+  unit: "ms",
+  size: 1000,
+  smallSize: 5,
+  contenders: contenders(timed),
+  notes: [
+    "The log is generated, uncompressed and in the page cache: one healthy stage in the format of Spark 2.4.",
+    "The peer parses every line and keeps nothing. stagelab skips each task's metrics, keeps the task, and diagnoses.",
+  ],
+};
+
+export const logsMemoryComparison: Comparison = {
+  ...logsComparison,
+  name: "logs-memory",
+  unit: "MB",
+  contenders: contenders(peakMemory),
+  notes: ["The peak resident size of a process that writes the log and then reads it several times."],
+};
