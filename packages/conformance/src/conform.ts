@@ -1,4 +1,4 @@
-import { appendFileSync, writeFileSync } from "node:fs";
+import { appendFileSync, rmSync, writeFileSync } from "node:fs";
 import { InputError } from "@stagelab/scheduler";
 import { playScenario } from "@stagelab/simulator";
 import { loadVariant, variants } from "@stagelab/variants";
@@ -15,7 +15,7 @@ interface Options {
   readonly variant?: string;
   readonly random?: [number, number];
   readonly wide?: true;
-  readonly faults: [number, number];
+  readonly faults?: [number, number];
   readonly save?: true;
   readonly out?: string;
   readonly live?: true;
@@ -42,12 +42,14 @@ const range =
   };
 
 function recordings(inputs: string[], options: Options): AsyncIterable<Recording | Unplayed> | Recording[] {
-  const { jars, java, random: seeds, wide, faults } = options;
+  const { jars, java, random: seeds, wide, faults = [1, 3], live, sparkLog } = options;
   if (inputs.length > 0 === (seeds !== undefined)) throw new InputError("give either scenarios or --random");
+  if (!seeds && (wide || options.faults)) throw new InputError("--wide and --faults need --random");
+  if (!jars && (live || sparkLog)) throw new InputError("--live and --spark-log need --jars");
   if (seeds) {
     if (!jars) throw new InputError("--random needs --jars");
     const generator = wide ? "wide" : "basic";
-    return generateOnSpark(findSpark(jars, java), { generator, seeds, faults }, options.sparkLog);
+    return generateOnSpark(findSpark(jars, java), { generator, seeds, faults }, sparkLog);
   }
   const traces = readInputs(inputs);
   if (!jars) return alreadyRecorded(traces);
@@ -76,7 +78,8 @@ async function conform(inputs: string[], options: Options): Promise<void> {
   const source = recordings(inputs, options);
   const counts = { agrees: 0, differs: 0, undecided: 0, "not played": 0 };
   let unsaved = false;
-  if (options.out) createFile(options.out);
+  if (options.variant) await loadVariant(options.variant);
+  if (options.out) checkNewFile(options.out);
   for await (const recording of source) {
     if ("error" in recording) {
       counts["not played"]++;
@@ -97,10 +100,11 @@ async function conform(inputs: string[], options: Options): Promise<void> {
   if (unsaved || counts.differs + counts.undecided + counts["not played"] > 0) process.exitCode = 1;
 }
 
-/** Never over an existing file, which may hold the only copy of a long recording. */
-function createFile(path: string): void {
+/** Nothing is written over an existing file, which may hold the only copy of a long recording. */
+function checkNewFile(path: string): void {
   try {
     writeFileSync(path, "", { flag: "wx" });
+    rmSync(path);
   } catch (error) {
     throw new InputError(`--out: ${(error as Error).message}`);
   }
@@ -114,11 +118,7 @@ const program = new Command("pnpm conform")
   .option("--variant <name>", "the variant to compare, by name or path (default: the model of that release)")
   .option("--random <seeds>", "make up a trace on Spark for each seed, such as 1-500", range(1_000_000))
   .option("--wide", "with --random: add shared stages, cancellation, locality, pauses and low limits")
-  .addOption(
-    new Option("--faults <range>", "with --random: faults a trace")
-      .argParser(range(1000))
-      .default([1, 3], "1-3"),
-  )
+  .option("--faults <range>", "with --random: faults a trace (default: 1-3)", range(1000))
   .option("--out <file>", "write what Spark did to a new .jsonl file")
   .addOption(
     new Option("--save", "add what Spark did to the recordings that the tests replay").conflicts("live"),

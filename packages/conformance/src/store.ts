@@ -31,7 +31,9 @@ function readJsonLines<Line>(path: string): [place: string, line: Line][] {
 /** Each line is `{scenario, result}`, or a scenario alone. */
 export function readTraces(path: string): Trace[] {
   type Line = { scenario?: unknown; result?: SparkResult } | null;
-  return readJsonLines<Line>(path).map(([place, line]) => {
+  const lines = readJsonLines<Line>(path);
+  if (lines.length === 0) throw new InputError(`${path}: the file is empty`);
+  return lines.map(([place, line]) => {
     const result = line?.result;
     if (
       result !== undefined &&
