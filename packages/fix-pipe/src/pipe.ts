@@ -13,17 +13,22 @@ interface Outcome {
 }
 
 async function* run(
-  input: Parameters<Pipe>[0],
+  writer: StdinWriter,
   command: string,
   args: readonly string[],
   options: PipeOptions,
   outcome: Outcome,
 ): AsyncGenerator<string[], void> {
   const { signal, onStderr, maxLineLength = MAX_LINE_LENGTH } = options;
-  signal?.throwIfAborted();
-  const group = await ProcessGroup.start(command, args, options);
+  let group: ProcessGroup;
+  try {
+    signal?.throwIfAborted();
+    group = await ProcessGroup.start(command, args, options);
+  } catch (error) {
+    await writer.close()?.catch(() => {});
+    throw error;
+  }
   const { stdin, stdout, stderr } = group.child;
-  let writer: StdinWriter | undefined;
   let interrupt = (): void => {};
   const interrupted = new Promise<void>((resolve) => {
     interrupt = resolve;
@@ -40,8 +45,7 @@ async function* run(
   try {
     signal?.throwIfAborted();
     const stderrTail = readStderr(stderr, onStderr).catch(fail);
-    writer = new StdinWriter(input, stdin);
-    writer.run().catch(fail);
+    writer.run(stdin).catch(fail);
     for await (const lines of readStdout(stdout, [command, ...args], maxLineLength)) {
       if (outcome.failure) break;
       yield lines;
@@ -52,7 +56,7 @@ async function* run(
     fail(error);
   } finally {
     signal?.removeEventListener("abort", abort);
-    await Promise.all([group.destroy(), writer?.close()?.catch(fail)]);
+    await Promise.all([group.destroy(), writer.close()?.catch(fail)]);
   }
   if (outcome.failure) throw outcome.failure.error;
 }
@@ -75,11 +79,13 @@ function checkArguments(input: unknown, args: unknown, { maxLineLength = 1 }: Pi
 export const pipe: Pipe = (input, command, args = [], options = {}) => {
   checkArguments(input, args, options);
   const outcome: Outcome = {};
+  // Takes the input's iterator now: `readline` drops the lines that come before anyone has asked for one.
+  const writer = new StdinWriter(input);
   let taken = false;
   const batches = (): AsyncGenerator<string[], void> => {
     if (taken) throw new TypeError("a pipe's output can be read only once");
     taken = true;
-    return run(input, command, args, options, outcome);
+    return run(writer, command, args, options, outcome);
   };
   return {
     batches,

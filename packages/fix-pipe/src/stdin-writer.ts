@@ -20,23 +20,20 @@ export class StdinWriter {
   private stopped = false;
   private closed: Promise<unknown> | undefined = undefined;
 
-  constructor(
-    input: Iterable<string> | AsyncIterable<string>,
-    private readonly stdin: Writable,
-  ) {
+  constructor(input: Iterable<string> | AsyncIterable<string>) {
     this.isAsync = Symbol.asyncIterator in input;
     this.iterator = Symbol.asyncIterator in input ? input[Symbol.asyncIterator]() : input[Symbol.iterator]();
-    // A write fails when the child has stopped reading. Its exit status says whether that is a failure.
-    stdin.on("error", () => {});
   }
 
   /** Rejects with the input's error, and then leaves stdin open: the caller must kill the child. */
-  async run(): Promise<void> {
-    while (!this.stopped && this.stdin.writable) {
-      const more = this.isAsync ? await this.fillAsync() : this.fill();
-      this.flush();
+  async run(stdin: Writable): Promise<void> {
+    // A write fails when the child has stopped reading. Its exit status says whether that is a failure.
+    stdin.on("error", () => {});
+    while (!this.stopped && stdin.writable) {
+      const more = this.isAsync ? await this.fillAsync(stdin) : this.fill();
+      this.flush(stdin);
       if (!more) {
-        if (!this.stopped) this.stdin.end();
+        if (!this.stopped) stdin.end();
         this.stopped = true;
         return;
       }
@@ -66,14 +63,14 @@ export class StdinWriter {
     return false;
   }
 
-  private async fillAsync(): Promise<boolean> {
+  private async fillAsync(stdin: Writable): Promise<boolean> {
     this.awaitingInput = true;
     try {
       for (;;) {
         const next = await this.iterator.next();
         if (next.done || this.stopped) return false;
-        if (this.add(next.value) || this.stdin.writableNeedDrain || !this.stdin.writable) return true;
-        this.idleFlush ??= setImmediate(() => this.flush());
+        if (this.add(next.value) || stdin.writableNeedDrain || !stdin.writable) return true;
+        this.idleFlush ??= setImmediate(() => this.flush(stdin));
       }
     } finally {
       this.awaitingInput = false;
@@ -94,13 +91,13 @@ export class StdinWriter {
     return slow;
   }
 
-  private flush(): void {
+  private flush(stdin: Writable): void {
     clearImmediate(this.idleFlush);
     this.idleFlush = undefined;
     const { chunk } = this;
     this.chunk = "";
     if (chunk === "" || this.stopped) return;
-    this.written = new Promise((resolve) => this.stdin.write(chunk, resolve));
+    this.written = new Promise((resolve) => stdin.write(chunk, resolve));
     this.flushedAt = performance.now();
   }
 }

@@ -3,6 +3,8 @@ import { once } from "node:events";
 import { existsSync, mkdtempSync, realpathSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { createInterface } from "node:readline";
+import { Readable } from "node:stream";
 import { setTimeout as sleep } from "node:timers/promises";
 import fc from "fast-check";
 import { afterAll, describe, expect, test, vi } from "vitest";
@@ -206,6 +208,20 @@ describe("flow", () => {
     const { state, lines } = endless();
     expect(await all(pipe(lines, "head", ["-1"]))).toEqual(["line 0"]);
     expect(state.closed).toBe(true);
+  });
+
+  test("the input is closed when the command cannot start", async () => {
+    const { state, lines } = endless();
+    lines.next();
+    await errorOf(pipe(lines, "no-such-command"));
+    expect(state.closed).toBe(true);
+  });
+
+  test("no line of a readline input is lost before the first read", async () => {
+    const input = createInterface(Readable.from(["a\nb\n"]));
+    const output = pipe(input, "cat");
+    await once(input, "close");
+    expect(await all(output)).toEqual(["a", "b"]);
   });
 
   test("an early exit does not wait for an input that is stuck", async () => {
