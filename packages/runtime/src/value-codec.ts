@@ -4,8 +4,12 @@ import { deserialize, serialize } from "node:v8";
 const UNDEFINED = 0;
 const INT32 = 1;
 const SHORT_ASCII = 2;
-const JSON_TEXT = 3;
-const V8 = 4;
+const FLOAT64 = 3;
+const ASCII = 4;
+const JSON_TEXT = 5;
+const BUFFER = 6;
+const UINT8_ARRAY = 7;
+const V8 = 8;
 
 const MAX_SHORT_LENGTH = 48;
 const MAX_JSON_NODES = 64;
@@ -41,18 +45,28 @@ export class ValueWriter {
 
   write(value: unknown): void {
     if (typeof value === "number" && Object.is(value | 0, value)) this.writeHeader(INT32, value, 0);
-    else if (value === undefined) this.writeHeader(UNDEFINED, 0, 0);
+    else if (typeof value === "number") {
+      this.writeHeader(FLOAT64, 8, 8);
+      this.length = this.buffer.writeDoubleLE(value, this.length);
+    } else if (value === undefined) this.writeHeader(UNDEFINED, 0, 0);
     else if (typeof value === "string" && value.length <= MAX_SHORT_LENGTH && this.writeAscii(value)) return;
+    else if (typeof value === "string" && Buffer.byteLength(value) === value.length) {
+      this.writeHeader(ASCII, value.length, value.length);
+      this.length += this.buffer.write(value, this.length, "latin1");
+    } else if (value instanceof Uint8Array)
+      this.writeBytes(Buffer.isBuffer(value) ? BUFFER : UINT8_ARRAY, value);
     else if (isSmallJson(value)) {
       const text = JSON.stringify(value);
       const size = Buffer.byteLength(text);
       this.writeHeader(JSON_TEXT, size, size);
       this.length += this.buffer.write(text, this.length);
-    } else {
-      const bytes = serialize(value);
-      this.writeHeader(V8, bytes.length, bytes.length);
-      this.length += bytes.copy(this.buffer, this.length);
-    }
+    } else this.writeBytes(V8, serialize(value));
+  }
+
+  private writeBytes(tag: number, bytes: Uint8Array): void {
+    this.writeHeader(tag, bytes.length, bytes.length);
+    this.buffer.set(bytes, this.length);
+    this.length += bytes.length;
   }
 
   /** Returns false, having written nothing, if the text is not ASCII. */
@@ -108,6 +122,11 @@ export class ValueReader {
     if (tag === UNDEFINED) return undefined;
     this.at += word;
     if (tag === JSON_TEXT) return JSON.parse(bytes.toString("utf8", at + 5, this.at));
-    return deserialize(bytes.subarray(at + 5, this.at));
+    if (tag === FLOAT64) return bytes.readDoubleLE(at + 5);
+    if (tag === ASCII) return bytes.toString("latin1", at + 5, this.at);
+    const body = bytes.subarray(at + 5, this.at);
+    // Copies, so that a small value does not keep its whole block alive.
+    if (tag === BUFFER) return Buffer.from(body);
+    return tag === UINT8_ARRAY ? new Uint8Array(body) : deserialize(body);
   }
 }

@@ -10,6 +10,9 @@ test("any structured value comes back as a structured clone would", () => {
   const value = fc.oneof(
     fc.anything({ withBigInt: true, withDate: true, withMap: true, withSet: true, withSparseArray: true }),
     fc.string({ unit: "binary" }),
+    fc.string({ maxLength: 200, size: "max" }),
+    fc.double(),
+    fc.uint8Array(),
     fc.constantFrom(
       "\ud800",
       -0,
@@ -28,6 +31,12 @@ test("any structured value comes back as a structured clone would", () => {
     expect(reader.done).toBe(true);
   });
   fc.assert(property, { seed: 1, numRuns: 300 });
+});
+
+test("a Buffer stays a Buffer", () => {
+  const writer = new ValueWriter();
+  writer.write(Buffer.from("bytes"));
+  expect(new ValueReader(writer.bytes).read()).toStrictEqual(Buffer.from("bytes"));
 });
 
 test("a file has no name until it is whole, and any cut or changed byte fails a reader", () => {
