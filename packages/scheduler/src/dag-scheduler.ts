@@ -111,7 +111,10 @@ export class DagScheduler {
 
   private endAttempt(stage: Stage, how: "finished" | "incomplete" | "fetchFailed"): void {
     stage.running = undefined;
-    if (how !== "fetchFailed") stage.attempts.reset();
+    if (how !== "fetchFailed") {
+      stage.attempts.reset();
+      stage.hasFailedAttempt = false;
+    }
     this.context.observer?.({ type: "stageEnded", stage: stage.id, attempt: stage.latestAttempt, how });
   }
 
@@ -149,6 +152,7 @@ export class DagScheduler {
     }
     const mapStage = this.graph.stages.get(failure.mapStage) as Stage;
     const exhausted = stage.attempts.fail(attempt);
+    stage.hasFailedAttempt = true;
     if (stage.running) this.endAttempt(stage, "fetchFailed");
     const { blamed } = failure;
     if (blamed) {
@@ -183,13 +187,20 @@ export class DagScheduler {
     if (dependent.length === 0) this.context.observer?.({ type: "abortIgnored", stage: stage.id, abort });
   }
 
+  private killsLeftovers({ running, hasFailedAttempt, outputs }: Stage, succeeded: boolean): boolean {
+    switch (this.context.policy.leftoverTasks) {
+      case "runOn":
+        return running !== undefined && !succeeded;
+      case "killActiveStages":
+        return running !== undefined || hasFailedAttempt || (succeeded && !outputs);
+      default:
+        return true;
+    }
+  }
+
   private endJob(job: Job, outcome: JobOutcome): void {
-    const { leftoverTasks } = this.context.policy;
-    const succeeded = outcome.kind === "succeeded";
     for (const stage of this.graph.removeJob(job)) {
-      const kill =
-        leftoverTasks === "killAll" ||
-        (succeeded ? leftoverTasks === "killResultTasks" && !stage.outputs : stage.running !== undefined);
+      const kill = this.killsLeftovers(stage, outcome.kind === "succeeded");
       this.failedStages.delete(stage);
       stage.running = undefined;
       this.tasks.removeStage(stage, kill);

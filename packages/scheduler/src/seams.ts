@@ -60,8 +60,8 @@ export interface Scheduling {
   readonly preMarking: "beforeJoiningPool" | "afterJoiningPool";
   /** How other attempts learn of a success: at once, or by a notice that the DAG scheduler queues. */
   readonly crossMarking: "immediate" | "queued";
-  /** What becomes of tasks that a job leaves behind when it ends. */
-  readonly leftoverTasks: "runOn" | "killResultTasks" | "killAll";
+  /** What becomes of tasks that a job leaves behind. Even `runOn` kills the running stages of one that fails. */
+  readonly leftoverTasks: "runOn" | "killActiveStages" | "killAll";
   readonly successResetsFailures: boolean;
   /** A result can arrive after the loss of its executor has already failed the task. */
   readonly ignoresResultOfEndedTask: boolean;

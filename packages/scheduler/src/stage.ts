@@ -21,6 +21,8 @@ export class Stage {
   waiting = false;
   /** The attempt that is running, if one is. */
   running: TaskSet | undefined = undefined;
+  /** An attempt has ended in a fetch failure since the stage last finished, so zombie tasks may be running. */
+  hasFailedAttempt = false;
   latestAttempt: number;
   awaitedCount = 0;
   /** A map stage's pending partitions, or the partitions that a result stage's job still lacks. */

@@ -15,5 +15,6 @@ export { SCENARIO_LIMITS } from "./scenario/check.js";
 export { builtInScenarios, formatScenario, readScenario } from "./scenario/files.js";
 export { jobSpec, type Setup, settingsOf } from "./scenario/jobs.js";
 export { parseScenario } from "./scenario/parse.js";
+export { relabelled } from "./scenario/relabel.js";
 export { type Scenario, type ScenarioStage, type Step, scenarioJsonSchema } from "./scenario/schema.js";
 export { formatTaskList, formatTasks, type TaskName, tasksOf } from "./scenario/task-list.js";

@@ -31,5 +31,5 @@ export const spark246: Variant = withScheduling(spark241, {
 export const spark412: Variant = withScheduling(spark246, {
   ...improvementsOf412,
   crossMarking: "queued",
-  leftoverTasks: "killResultTasks",
+  leftoverTasks: "killActiveStages",
 });

@@ -3,12 +3,13 @@ import type { Scheduling, Variant } from "@stagelab/scheduler";
 import { loadVariant } from "@stagelab/variants";
 import { SUCCEEDED, THREW } from "../player/scripted-cluster.js";
 import type { Setup } from "../scenario/jobs.js";
+import { hostLabel } from "../scenario/relabel.js";
 import { checkRange } from "./check-range.js";
 import { conclude, type Exploration } from "./findings.js";
 import { fingerprint, traceable } from "./fingerprint.js";
 import { addFailingRun, type Tally } from "./search.js";
 import { Transcript } from "./transcript.js";
-import { hostLabel, MAX_STEPS, World } from "./world.js";
+import { MAX_STEPS, World } from "./world.js";
 
 export interface ExhaustiveOptions {
   /** The most faults in one schedule. Holding a queue counts as one. Default: 1. */

@@ -1,7 +1,7 @@
 import type { Random } from "../random.js";
 import type { Setup } from "../scenario/jobs.js";
+import { hostLabel } from "../scenario/relabel.js";
 import type { ScenarioStage } from "../scenario/schema.js";
-import { hostLabel } from "./world.js";
 
 /** Every stage is an ancestor of the last. Chains, joins and diamonds all come up. */
 function randomStages(random: Random): ScenarioStage[] {

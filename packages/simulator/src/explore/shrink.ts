@@ -3,9 +3,9 @@ import type { Violation } from "../player/invariants.js";
 import { type Playback, playScenario } from "../player/play.js";
 import type { Watcher } from "../player/watcher.js";
 import { findMistake } from "../scenario/check.js";
+import { relabelled } from "../scenario/relabel.js";
 import type { Scenario } from "../scenario/schema.js";
 import { Inputs } from "./inputs.js";
-import { renumbered } from "./renumber.js";
 import { SIMPLIFICATIONS, withFewerSteps } from "./simplify.js";
 
 export interface Shrunk {
@@ -107,7 +107,7 @@ export function shrink(failing: Scenario, variant: Variant, target: Violation): 
     SIMPLIFICATIONS,
     (trial) => trial.plausible && allowed(trial),
   );
-  const scenario = renumbered(shrinker.minimise(plausible, [withFewerSteps], allowed));
+  const scenario = relabelled(shrinker.minimise(plausible, [withFewerSteps], allowed));
   const trial = shrinker.attempt(scenario);
   return {
     scenario,

@@ -12,14 +12,13 @@ import { Invariants } from "../player/invariants.js";
 import { ScriptedCluster } from "../player/scripted-cluster.js";
 import type { Watcher } from "../player/watcher.js";
 import type { Setup } from "../scenario/jobs.js";
+import { hostLabel } from "../scenario/relabel.js";
 import { byName } from "../scenario/task-list.js";
 import { Inputs } from "./inputs.js";
 import type { Transcript } from "./transcript.js";
 
 /** A search stops steering a run here, and drains it. */
 export const MAX_STEPS = 300;
-
-export const hostLabel = (number: number): string => `127.0.0.${10 + number}`;
 
 /** A run that a search steers: the cluster, what its tasks could report, and the invariants. */
 export class World implements Watcher {
