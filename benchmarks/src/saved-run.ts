@@ -6,16 +6,21 @@ import { FORMAT_VERSION } from "./results.js";
 const MAX_MIB = 16;
 const HOW_TO_SAVE = "Save one with `stagelab bench --json > FILE`";
 
-const resultSchema = z.object({
-  workload: z.string(),
-  variant: z.string(),
-  tasks: z.int().positive(),
-  outcome: z.enum(["finished", "hung", "aborted", "crashed", "error-lost", "failed"]),
-  stranded: z.int().nonnegative().optional(),
-  samples: z.int().nonnegative(),
-  medianMs: z.number().positive().nullable(),
-  spreadMs: z.number().nonnegative().nullable(),
-});
+const resultSchema = z
+  .object({
+    workload: z.string(),
+    variant: z.string(),
+    tasks: z.int().positive(),
+    outcome: z.enum(["finished", "hung", "aborted", "crashed", "error-lost", "failed"]),
+    stranded: z.int().nonnegative().optional(),
+    samples: z.int().nonnegative(),
+    medianMs: z.number().positive().nullable(),
+    spreadMs: z.number().nonnegative().nullable(),
+  })
+  .refine(({ outcome, medianMs }) => outcome !== "finished" || medianMs !== null, {
+    path: ["medianMs"],
+    error: "a run that finished must have a time",
+  });
 
 const runSchema = z.object({
   machine: z.object({

@@ -56,6 +56,7 @@ test.each([
   ["cut", text.slice(0, 200), "not valid JSON"],
   ["something else", "[1]", "not a saved run"],
   ["newer", text.replace('"version":1', '"version":2'), "version 2"],
+  ["timeless", text.replace(/"medianMs":[\d.]+/, '"medianMs":null'), "must have a time"],
   ["edited", text.replace(/"tasks":\d+/, '"tasks":"many"'), "results[0].tasks"],
 ])("a file that is %s is refused by name", (_, content, cause) => {
   expect(() => read(content)).toThrow("run.json: ");

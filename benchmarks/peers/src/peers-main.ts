@@ -47,7 +47,11 @@ async function compare({ only, sparkJars, java, quick = false, json, markdown }:
     results.push(await runComparison(comparison, { quick, spark }));
   }
   const machine = thisMachine();
-  const heading = `${describeMachine(machine)}${spark ? "" : "\nSpark is left out: --spark-jars adds it."}`;
+  const heading = [
+    describeMachine(machine),
+    ...(spark ? [] : ["Spark is left out: --spark-jars adds it."]),
+    ...(quick ? ["With --quick, start-up and cold code decide the figures. Do not quote them."] : []),
+  ].join("\n");
   if (json) console.log(JSON.stringify({ machine, comparisons: results }));
   else console.log(renderTables(heading, results.map(standingsTable), markdown));
   if (results.some(({ contenders }) => contenders.some(({ outcome }) => outcome === "failed")))

@@ -74,7 +74,7 @@ export function standingsTable({ name, summary, unit, size, notes, contenders }:
   );
   return {
     title: `${name}: ${formatCount(size)} ${summary}`,
-    columns: ["contender", "median", "spread", "samples", "costs"],
+    columns: ["contender", "median", "spread", "samples", "cost ratio"],
     labels: 1,
     figures: true,
     rows,
