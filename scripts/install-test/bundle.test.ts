@@ -3,14 +3,19 @@ import { join } from "node:path";
 import { beforeAll, describe } from "vitest";
 import { ROOT } from "../workspace.js";
 import { testInstalledCli } from "./installed-cli.js";
-import { run, scratchFolder } from "./project.js";
+import { installInEmptyProject, run, scratchFolder } from "./project.js";
 
 // An install from git packs the root too, but sees only what is committed. GIT_URL=git+file://... tries that.
 describe("stagelab from the root bundle", () => {
   const { GIT_URL } = process.env;
   const folder = scratchFolder();
+  const project = scratchFolder();
   beforeAll(async () => {
     if (!GIT_URL) await run(ROOT, "npm", ["pack", "--pack-destination", folder]);
+    await installInEmptyProject(
+      project,
+      GIT_URL ? [GIT_URL] : readdirSync(folder).map((file) => join(folder, file)),
+    );
   });
-  testInstalledCli(() => (GIT_URL ? [GIT_URL] : readdirSync(folder).map((file) => join(folder, file))));
+  testInstalledCli(project);
 });

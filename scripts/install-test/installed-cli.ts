@@ -2,7 +2,7 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { beforeAll, expect, test } from "vitest";
 import { ROOT } from "../workspace.js";
-import { installInEmptyProject, run, scratchFolder } from "./project.js";
+import { run } from "./project.js";
 
 const HUNG_LOG = join(ROOT, "packages/spark-logs/test/fixtures/HUNG");
 const USER_VARIANT = `
@@ -12,17 +12,13 @@ const stillHangs: Variant = fixPendingTasks(baseline);
 export default stillHangs;
 `;
 
-/** Installs into an empty project, and tries each command of the `stagelab` that it gets. */
-export function testInstalledCli(packages: () => readonly string[]): void {
-  const project = scratchFolder();
+/** Tries each command of the `stagelab` that is installed in a project. */
+export function testInstalledCli(project: string): void {
   const stagelab = async (args: readonly string[], status: number) =>
     JSON.parse(await run(project, join(project, "node_modules/.bin/stagelab"), [...args, "--json"], status));
   const page = (name: string) => readFileSync(join(project, name), "utf8");
 
-  beforeAll(async () => {
-    await installInEmptyProject(project, packages());
-    writeFileSync(join(project, "variant.ts"), USER_VARIANT);
-  });
+  beforeAll(() => writeFileSync(join(project, "variant.ts"), USER_VARIANT));
 
   test("bench --quick", async () => {
     const { results } = await stagelab(["bench", "--quick"], 0);

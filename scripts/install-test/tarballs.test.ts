@@ -14,6 +14,24 @@ const tarballOf = (name: string) =>
     `${name.slice(1).replace("/", "-")}-${packages.find((each) => each.name === name)?.version}.tgz`,
   );
 
+/** Runs the first example of the README that the tarball carries. */
+async function runExample(project: string, name: string): Promise<void> {
+  const readme = readFileSync(join(project, "node_modules", name, "README.md"), "utf8");
+  const example = readme.match(/^```js\n(.*?)^```/ms)?.[1] ?? "";
+  expect(example).toContain(name);
+  writeFileSync(join(project, "example.js"), example);
+  await run(project, process.execPath, ["example.js"]);
+}
+
+async function checkTypes(project: string, modules: readonly string[]): Promise<void> {
+  writeFileSync(
+    join(project, "use.ts"),
+    modules.map((name, at) => `export * as m${at} from "${name}";\n`).join(""),
+  );
+  const nodeTypes = ["--typeRoots", join(ROOT, "node_modules/@types"), "--types", "node"];
+  await run(project, "tsc", ["use.ts", "--noEmit", "--strict", "--module", "nodenext", ...nodeTypes]);
+}
+
 beforeAll(() => run(ROOT, "pnpm", ["tarballs", folder]).then(() => {}));
 
 describe.each(names)("%s", (name) => {
@@ -36,19 +54,17 @@ describe.each(names.filter((name) => name.includes("/fix-")))("%s alone", (name)
     expect(readdirSync(join(project, "node_modules/@stagelab"))).toHaveLength(1);
   });
 
-  test("runs the example in its README", async () => {
-    const readme = readFileSync(join(project, "node_modules", name, "README.md"), "utf8");
-    const example = readme.match(/^```js\n(.*?)^```/ms)?.[1] ?? "";
-    expect(example).toContain(name);
-    writeFileSync(join(project, "example.js"), example);
-    await run(project, process.execPath, ["example.js"]);
-  });
+  test("runs the example in its README", () => runExample(project, name));
 
-  test("has types that resolve", async () => {
-    writeFileSync(join(project, "use.ts"), `export * from "${name}";\n`);
-    const nodeTypes = ["--typeRoots", join(ROOT, "node_modules/@types"), "--types", "node"];
-    await run(project, "tsc", ["use.ts", "--noEmit", "--strict", "--module", "nodenext", ...nodeTypes]);
-  });
+  test("has types that resolve", () => checkTypes(project, [name]));
 });
 
-describe("stagelab from all the tarballs", () => testInstalledCli(() => names.map(tarballOf)));
+describe("all the tarballs", () => {
+  const project = scratchFolder();
+  const libraries = names.filter((name) => name !== "@stagelab/cli");
+  beforeAll(() => installInEmptyProject(project, names.map(tarballOf)));
+
+  testInstalledCli(project);
+  test.each(libraries)("the example in the README of %s runs", (name) => runExample(project, name));
+  test("have types that resolve", () => checkTypes(project, libraries));
+});
