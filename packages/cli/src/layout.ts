@@ -1,6 +1,6 @@
 import { printable } from "./terminal.js";
 
-/** Breaks lines after a space or a comma where it can. A broken line keeps its indent. */
+/** Breaks lines at a space where it can, or else within a list, a path or a name. A broken line keeps its indent. */
 export function wrap(text: string, width: number): string[] {
   return printable(text)
     .split("\n")
@@ -9,7 +9,10 @@ export function wrap(text: string, width: number): string[] {
       const indent = line.slice(0, Math.min(line.search(/\S|$/), width >> 1));
       const room = width - indent.length;
       const pieces =
-        line.trim().match(new RegExp(`.{1,${room}}(?: +|$)|.{1,${room - 1}},|.{${room}}`, "gs")) ?? [];
+        line
+          .trim()
+          .match(new RegExp(`.{1,${room}}(?: +|$)|.{1,${room - 1}}(?:[,/]|(?<=[a-z])-)|.{${room}}`, "gs")) ??
+        [];
       return pieces.map((piece) => indent + piece.trimEnd());
     });
 }

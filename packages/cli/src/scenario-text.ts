@@ -14,8 +14,8 @@ const FIELDS = [
   ["killed", "killed"],
 ] as const;
 const MAX_LIST_LENGTH = 120;
-const STEP_WIDTH = 34;
-const MIN_COLUMN_WIDTH = 18;
+const STEP_WIDTH = 29;
+const MIN_COLUMN_WIDTH = 19;
 const MAX_COLUMN_WIDTH = 40;
 
 const counted = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? "" : "s"}`;

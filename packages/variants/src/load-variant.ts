@@ -1,9 +1,16 @@
 import { existsSync } from "node:fs";
 import { resolve } from "node:path";
-import { InputError, type Variant } from "@stagelab/scheduler";
+import { InputError, type Scheduling, type Variant } from "@stagelab/scheduler";
 import { patched, type VariantName, variants } from "./catalog.js";
 
 const MODULE_PATH = /\.[cm]?[jt]s$/;
+
+/** A module's types are not checked as it loads, and the core would take a misspelt choice for another. */
+const CHOICES: Record<string, readonly string[]> = {
+  preMarking: ["beforeJoiningPool", "afterJoiningPool"],
+  crossMarking: ["immediate", "queued"],
+  leftoverTasks: ["runOn", "killActiveStages", "killAll"],
+} satisfies { [Seam in keyof Scheduling]?: Scheduling[Seam][] };
 
 async function importUserModule(path: string): Promise<unknown> {
   const { createJiti } = await import("jiti");
@@ -35,6 +42,10 @@ function checked(path: string, value: unknown): Variant {
   for (const [seam, example] of Object.entries(patched.scheduling)) {
     const policy = given.get(seam);
     given.delete(seam);
+    const choices = CHOICES[seam];
+    if (choices && !choices.includes(policy as string)) {
+      throw new InputError(`${path}: scheduling.${seam} must be one of: ${choices.join(", ")}`);
+    }
     if (typeof policy === typeof example || (seam === "finishedPartitions" && policy === undefined)) continue;
     throw new InputError(`${path}: scheduling.${seam} must be a ${typeof example}`);
   }

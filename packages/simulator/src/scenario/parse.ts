@@ -2,7 +2,7 @@ import { basename } from "node:path";
 import { InputError } from "@stagelab/scheduler";
 import type { z } from "zod";
 import { findMistake } from "./check.js";
-import { confSchema, type Scenario, scenarioSchema } from "./schema.js";
+import { confSchema, type Scenario, STEP_OPS, scenarioSchema } from "./schema.js";
 
 function placeOf(path: readonly PropertyKey[]): string {
   const [list, position, ...rest] = path;
@@ -22,6 +22,11 @@ function describe(issue: z.core.$ZodIssue): string {
   }
   if (place === "") return "it must hold one JSON object, with stages, executors and steps";
   if (issue.input === undefined) return `${place} is missing`;
+  if (issue.path.at(-1) === "op") {
+    const { op } = issue.input as { op?: unknown };
+    if (op === undefined) return `${place} is missing`;
+    return `${place} ${JSON.stringify(op).slice(0, 60)} is unknown. These are: ${STEP_OPS.join(", ")}`;
+  }
   if (issue.message.startsWith("must"))
     return `${place} ${issue.message}, not ${JSON.stringify(issue.input).slice(0, 60)}`;
   return `${place}: ${issue.message}`;

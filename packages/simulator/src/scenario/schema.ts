@@ -59,6 +59,8 @@ const stepSchema = z.discriminatedUnion("op", [
   step("cancel", "Cancels a job, by default job 0.", { job: index.optional() }),
 ]);
 
+export const STEP_OPS = stepSchema.options.map(({ shape }) => shape.op.value);
+
 const stageSchema = z.strictObject({
   id: index,
   partitions: whole(1),
