@@ -20,7 +20,7 @@ test("Spark is given no host or executor name of the user's", () => {
   );
   const text = JSON.stringify(relabel(scenario));
   expect(text).not.toMatch(/example|driver|spare/);
-  expect(new Set(text.match(/127[.\d]+/g))).toEqual(new Set(["127.0.0.1", "127.0.0.2"]));
+  expect(new Set(text.match(/127[.\d]+/g))).toEqual(new Set(["127.0.0.11", "127.0.0.12"]));
 });
 
 test("a relabelled script plays the same", () => {
