@@ -76,7 +76,7 @@ export class TaskSet implements TaskSetView {
     copies.flag(copy, SUCCEEDED);
     if (running) this.counts.succeeded(task);
     for (let other = copies.newestOf(task); other !== NONE; other = copies.before(other)) {
-      if (!copies.isRunning(other)) continue;
+      if (!copies.isRunning(other) || !this.executors.at(copies.executorOf(other)).alive) continue;
       copies.flag(other, SUPERSEDED);
       context.commands.push({ type: "kill", task: this.describe(other) });
     }
