@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import type { Ending, RunWorkload } from "../workload.js";
 
 /** A blocked read on a real child cannot be proved hung. The wait begins when the input throws. */
-const DEADLINE_MS = 1000;
+const DEADLINE_MS = 500;
 
 export const run: RunWorkload = async ({ variant, tasks: lines }) => {
   const failure = new Error("the input could not be fetched");
