@@ -4,7 +4,7 @@ import { beforeAll, expect, test } from "vitest";
 import { ROOT } from "../workspace.js";
 import { run } from "./project.js";
 
-const HUNG_LOG = join(ROOT, "packages/spark-logs/test/fixtures/HUNG");
+const HUNG_LOG = join(ROOT, "packages/spark-logs/test/fixtures/hang-2.4.1.events.gz");
 const USER_VARIANT = `
 import { baseline, fixPendingTasks, type Variant } from "@stagelab/variants";
 
