@@ -70,6 +70,13 @@ async function runBatch(runner: TaskRunner, { tasks, locations }: Batch): Promis
   return { type: "report", succeeded: task - first, results: results.bytes, problem, ms };
 }
 
+/** Output to a pipe is queued, and the job's end kills this process. */
+async function flushOutput(): Promise<void> {
+  for (const stream of [process.stdout, process.stderr]) {
+    if (stream.writableLength > 0) await new Promise((written) => stream.write("", written));
+  }
+}
+
 /** Only the wait for a message keeps the process alive, so work that can never go on ends in `beforeExit`. */
 async function receive<Message>(): Promise<Message> {
   process.channel?.ref();
@@ -85,7 +92,9 @@ async function serve(): Promise<void> {
   if (runner) send({ type: "ready" });
   for (;;) {
     const batch = await receive<Batch>();
-    send(await runBatch(runner as TaskRunner, batch));
+    const report = await runBatch(runner as TaskRunner, batch);
+    await flushOutput();
+    send(report);
   }
 }
 

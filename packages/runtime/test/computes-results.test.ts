@@ -105,6 +105,17 @@ test("tasks in a batch do not wait behind one that blocks its executor", async (
   expect(results).toEqual(Array(3002).fill(true));
 });
 
+test("all that a task prints reaches a slow reader", () => {
+  const script = fileURLToPath(new URL("jobs/prints.js", import.meta.url));
+  const { stdout } = spawnSync("sh", [
+    "-c",
+    '"$0" "$1" | { read -r first; sleep 1; wc -l; }',
+    process.execPath,
+    script,
+  ]);
+  expect(Number(stdout)).toBe(19_999);
+});
+
 test("a job with no tasks has no results", async () => {
   const { results } = await run(({ resultStage }) => resultStage({ name: "none", partitions: 0, run() {} }));
   expect(results).toEqual([]);
