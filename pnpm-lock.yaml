@@ -342,9 +342,6 @@ importers:
       '@types/yauzl':
         specifier: ^3.4.0
         version: 3.4.0
-      fflate:
-        specifier: ^0.8.4
-        version: 0.8.4
 
   packages/variants:
     dependencies:

@@ -59,9 +59,8 @@ export async function diagnose(input: LogInput, options: DiagnoseOptions = {}): 
   }
   let replay: Replay | undefined;
   if (first?.verdict === "hung") {
-    const lab = await loadLab();
     try {
-      replay = lab.replay(log, first, lab.reproduce(log, first));
+      replay = (await loadLab()).replay(log, first);
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
       notes.push(`The hang was not replayed: ${error.message}.`);
@@ -77,7 +76,7 @@ export async function diagnose(input: LogInput, options: DiagnoseOptions = {}): 
     notes,
     replay,
     read,
-    scenario: async () => (await loadLab()).reproduce(log, first).scenario,
+    scenario: async () => (await loadLab()).reproduce(log, first, "file").scenario,
     activity: () => activityDuring(log, affectedJob(log, first)),
   };
 }

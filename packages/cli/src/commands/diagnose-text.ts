@@ -10,6 +10,11 @@ interface Paragraph {
 
 const MAX_FINDINGS = 10;
 const LABEL_WIDTH = 10;
+const REPLAYED = {
+  transcript: "the job's launches and faults",
+  outline: "a simpler job that loses the same outputs",
+  miniature: "a small job that loses some outputs before a retry",
+} as const;
 const OUTCOME_LABELS = {
   hung: "Hang",
   crashed: "Crash",
@@ -32,14 +37,13 @@ function findingRows({ stage, stageName, evidence, cause, advice }: Finding): Ro
 }
 
 function replayParagraph({ form, model, reproduced, variants }: Replay): Paragraph {
-  const subject =
-    form === "transcript" ? "the job's launches and faults" : "a job that loses the same outputs";
-  const result = reproduced ? "strands the same partitions" : "does not show the same hang";
+  const same = form === "miniature" ? "strands them" : "strands the same partitions";
+  const result = reproduced ? same : "does not show the same hang";
   const rows = Object.entries(OUTCOME_LABELS).flatMap(([outcome, label]) => {
     const names = variants.filter((one) => one.outcome === outcome).map(({ variant }) => variant);
     return labelled(label, names.length > 0 ? [names.join(", ")] : []);
   });
-  return { heading: `Replay of ${subject}: ${model} ${result}.`, rows };
+  return { heading: `Replay of ${REPLAYED[form]}: ${model} ${result}.`, rows };
 }
 
 /** Everything below the verdict, for the terminal and the page alike. */

@@ -75,9 +75,7 @@ export function shapeOf(log: SparkLog, job: Job, limits: Scenario["conf"]): JobS
     start.seq < (job.end?.seq ?? Number.POSITIVE_INFINITY) && !(end && end.seq < (job.start?.seq ?? 0));
 
   const stages = ordered.map((stage, id) => {
-    const parents = [...stage.parents]
-      .map((parent) => ids.get(parent) as number)
-      .filter((parent) => parent < id);
+    const parents = stage.parents.map((parent) => ids.get(parent) as number).filter((parent) => parent < id);
     // A stage that the job skipped only has to exist.
     const isSkipped =
       !stage.attempts.some(ranForJob) &&

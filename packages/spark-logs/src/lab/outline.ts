@@ -1,6 +1,7 @@
 import { formatTaskList, type Scenario, type ScenarioStage, type Step } from "@stagelab/simulator";
 import { hostNumbered } from "./job-shape.js";
 
+export const OUTLINED_STAGE = 1;
 const HEALTHY = { id: "1", host: hostNumbered(1) };
 const BLAMED = { id: "2", host: hostNumbered(2) };
 

@@ -5,18 +5,21 @@ import { affectedJob, type Finding, type Found } from "../analysis/findings.js";
 import { counted } from "../analysis/wording.js";
 import { isBefore, type Job, keepsFinishedPartitions, type SparkLog } from "../model/spark-log.js";
 import { type JobShape, shapeOf } from "./job-shape.js";
-import { outline } from "./outline.js";
+import { OUTLINED_STAGE, outline } from "./outline.js";
 import { transcribe } from "./transcript.js";
 
 /** What the variants do with the scenario of a hang. */
 export interface Replay {
-  /** A `transcript` retells the job's launches and faults. An `outline` only loses the same outputs. */
-  readonly form: "transcript" | "outline";
+  /**
+   * A `transcript` retells the job's launches and faults. An `outline` only loses the same outputs, and a
+   * `miniature` loses a few in the same way.
+   */
+  readonly form: "transcript" | "outline" | "miniature";
   /** The number of the stuck stage in the scenario. */
   readonly stage: number;
   /** The variant nearest to the log's release. */
   readonly model: VariantName;
-  /** Whether that variant strands exactly the partitions of the finding. */
+  /** Whether that variant strands exactly the partitions of the finding, or the miniature's lost ones. */
   readonly reproduced: boolean;
   readonly variants: readonly {
     readonly variant: VariantName;
@@ -26,16 +29,19 @@ export interface Replay {
   }[];
 }
 
-export interface Reproduction {
+interface Reproduction {
   readonly scenario: Scenario;
+  readonly expected: readonly number[];
   readonly form: Replay["form"];
   readonly stage: number;
 }
 
-/** Keeps a scenario file well inside the size that `stagelab run` opens. */
+/** These keep a scenario file inside the size that `stagelab run` opens. */
 const MAX_TRANSCRIPT_TASKS = 250_000;
-/** Beyond this an outline is tried first, since a replay should not cost more than reading the log. */
-const QUICK_TRANSCRIPT_TASKS = 30_000;
+const MAX_OUTLINE_PARTITIONS = 1_000_000;
+/** Beyond this the replay takes a miniature, so as not to cost more than reading the log. */
+const QUICK_REPLAY_TASKS = 20_000;
+const MINIATURE_PARTITIONS = 100;
 /** `baseline` and most single fixes take quadratic time in a stage's size, so they sit out larger jobs. */
 const MAX_QUADRATIC_PARTITIONS = 5000;
 const RELEASES: readonly VariantName[] = ["spark-2.4.1", "spark-2.4.6", "spark-4.1.2", "patched"];
@@ -71,63 +77,95 @@ function play({ scenario, stage }: Reproduction, variant: VariantName): Replay["
   return { variant, outcome: outcome.kind, stranded };
 }
 
-function strandsTheSame({ outcome, stranded }: Replay["variants"][number], finding: Finding): boolean {
-  return outcome === "hung" && formatRanges(stranded) === formatRanges(finding.stranded);
+function strandsTheSame(
+  { outcome, stranded }: Replay["variants"][number],
+  { expected }: Reproduction,
+): boolean {
+  return outcome === "hung" && formatRanges(stranded) === formatRanges(expected);
 }
 
 const partitionsIn = (stages: JobShape["stages"]): number =>
   stages.reduce((sum, stage) => sum + stage.partitions, 0);
 
+function sizeOf({ stages, attempts }: JobShape): number {
+  return Math.max(
+    partitionsIn(stages),
+    attempts.reduce((sum, { rows }) => sum + rows.length, 0),
+  );
+}
+
+function named(
+  form: Replay["form"],
+  stage: number,
+  script: Omit<Scenario, "name">,
+  finding?: Finding,
+): Reproduction {
+  const about = `The ${form} of a job in a Spark log${finding ? `, with ${finding.kind} in stage ${stage}` : ""}.`;
+  return { form, stage, scenario: { name: "from-log", about, ...script }, expected: finding?.stranded ?? [] };
+}
+
+function transcriptsOf(log: SparkLog, job: Job, shape: JobShape, found: Found | undefined): Reproduction[] {
+  const variant = variants[modelOf(log, found?.finding)];
+  const until = lastWord(log, job, shape, found);
+  const free = transcribe(log, shape, until, variant, "free");
+  const all = free.misplaced === 0 ? [free] : [free, transcribe(log, shape, until, variant, "pinned")];
+  const stage = (found && shape.ids.get(found.attempt.stage)) ?? 0;
+  return all
+    .sort((a, b) => a.misplaced - b.misplaced)
+    .map(({ script }) => named("transcript", stage, script, found?.finding));
+}
+
+function miniature(finding: Finding, strandedCount: number): Reproduction {
+  const expected = Array.from(
+    { length: Math.min(strandedCount, MINIATURE_PARTITIONS) },
+    (_, partition) => partition,
+  );
+  return { ...named("miniature", OUTLINED_STAGE, outline(2 * expected.length, expected), finding), expected };
+}
+
 /** The affected job as a scenario. Throws `InputError` if there is none, or it is too large for one. */
-export function reproduce(log: SparkLog, found: Found | undefined): Reproduction {
+export function reproduce(log: SparkLog, found: Found | undefined, purpose: "file" | "replay"): Reproduction {
   const job = affectedJob(log, found);
   if (!job) throw new InputError("the log has no stage to make a scenario of");
   const finding = found?.finding;
   const model = modelOf(log, finding);
   const shape = shapeOf(log, job, limitsIn(finding));
-  const stage = (found && shape.ids.get(found.attempt.stage)) ?? 0;
-  const size = Math.max(
-    partitionsIn(shape.stages),
-    shape.attempts.reduce((sum, { rows }) => sum + rows.length, 0),
-  );
-  const named = (form: Replay["form"], stage: number, script: Omit<Scenario, "name">): Reproduction => {
-    const about = `The ${form} of a job in a Spark log${finding ? `, with ${finding.kind} in stage ${stage}` : ""}.`;
-    return { form, stage, scenario: { name: "from-log", about, ...script } };
-  };
+  const size = sizeOf(shape);
+  const isTooLarge = size > MAX_TRANSCRIPT_TASKS || shape.stages.length > SCENARIO_LIMITS.stages;
 
-  const stageSize = shape.stages[stage]?.partitions ?? 0;
-  const canOutline =
-    finding?.kind === "stranded-partitions" &&
-    model === "spark-2.4.1" &&
-    finding.stranded.length > 0 &&
-    stageSize < SCENARIO_LIMITS.partitions - 2;
-  const outlined = canOutline ? named("outline", 1, outline(stageSize, finding.stranded)) : undefined;
-  if (outlined && size > QUICK_TRANSCRIPT_TASKS) return outlined;
-  if (size > MAX_TRANSCRIPT_TASKS || shape.stages.length > SCENARIO_LIMITS.stages) {
+  let fallback: (() => Reproduction) | undefined;
+  if (found && finding?.kind === "stranded-partitions" && model === "spark-2.4.1") {
+    const { stranded, strandedCount } = finding;
+    const stageSize = shape.stages[shape.ids.get(found.attempt.stage) as number]?.partitions as number;
+    const canOutline = stranded.length > 0 && stageSize <= MAX_OUTLINE_PARTITIONS;
+    fallback = () =>
+      canOutline
+        ? named("outline", OUTLINED_STAGE, outline(stageSize, stranded), finding)
+        : miniature(finding, strandedCount);
+    if (purpose === "replay" && size > QUICK_REPLAY_TASKS) return miniature(finding, strandedCount);
+    if (isTooLarge || stranded.length === 0) return fallback();
+  }
+  if (isTooLarge) {
     throw new InputError(
       `the job has ${counted(size, "task")} in ${counted(shape.stages.length, "stage")}; a scenario from a log holds ` +
         `up to ${counted(MAX_TRANSCRIPT_TASKS, "task")} in ${counted(SCENARIO_LIMITS.stages, "stage")}`,
     );
   }
-
-  const until = lastWord(log, job, shape, found);
-  const free = transcribe(log, shape, until, variants[model], "free");
-  const transcripts =
-    free.misplaced === 0 ? [free] : [free, transcribe(log, shape, until, variants[model], "pinned")];
-  const candidates = transcripts
-    .sort((a, b) => a.misplaced - b.misplaced)
-    .map(({ script }) => named("transcript", stage, script));
-  const best = candidates[0] as Reproduction;
+  const transcripts = transcriptsOf(log, job, shape, found);
+  const best = transcripts[0] as Reproduction;
   if (found?.verdict !== "hung") return best;
-  return candidates.find((one) => strandsTheSame(play(one, model), found.finding)) ?? outlined ?? best;
+  return transcripts.find((one) => strandsTheSame(play(one, model), one)) ?? fallback?.() ?? best;
 }
 
-export function replay(log: SparkLog, { finding }: Found, reproduction: Reproduction): Replay {
+export function replay(log: SparkLog, found: Found): Replay {
+  const reproduction = reproduce(log, found, "replay");
   const { form, stage, scenario } = reproduction;
-  const model = modelOf(log, finding);
+  const model = modelOf(log, found.finding);
   const isSmall = partitionsIn(scenario.stages) <= MAX_QUADRATIC_PARTITIONS;
   const names = isSmall ? (Object.keys(variants) as VariantName[]) : RELEASES;
   const results = names.map((name) => play(reproduction, name));
-  const reproduced = results.some((result) => result.variant === model && strandsTheSame(result, finding));
+  const reproduced = results.some(
+    (result) => result.variant === model && strandsTheSame(result, reproduction),
+  );
   return { form, stage, model, reproduced, variants: results };
 }

@@ -30,6 +30,7 @@ export interface TaskMention {
 export const MAX_STAGE_TASKS = 20_000_000;
 const MAX_TEXT = 500;
 const IDS_PER_PAGE = 256;
+const SHORT_LIST = 8;
 
 /** The first line, shortened, and copied so that it does not keep a whole stack trace in memory. */
 export function brief(text: string): string {
@@ -43,6 +44,13 @@ export function isCancellation(reason: string): boolean {
 
 export function isFetchFailure(reason: string): boolean {
   return /^[\w.]*FetchFailedException/.test(reason);
+}
+
+/** `push` reserves room for 16 more, and a streaming application's log has several short lists for each job. */
+function appended<Item>(list: Item[], item: Item): Item[] {
+  if (list.length < SHORT_LIST) return list.concat([item]);
+  list.push(item);
+  return list;
 }
 
 /** Turns what a reader finds into the model, and notices when it does not add up. */
@@ -137,7 +145,16 @@ export class LogBuilder {
   stage(id: number): Stage {
     let stage = this.log.stages.get(id);
     if (!stage) {
-      stage = { id, attempts: [], jobs: [], parents: new Set() };
+      stage = {
+        id,
+        attempts: [],
+        jobs: [],
+        parents: [],
+        name: undefined,
+        isResult: undefined,
+        partitions: undefined,
+        rdd: undefined,
+      };
       this.log.stages.set(id, stage);
     }
     return stage;
@@ -151,13 +168,17 @@ export class LogBuilder {
 
   include(job: Job, stage: Stage): void {
     if (stage.jobs.includes(job)) return;
-    stage.jobs.push(job);
-    job.stages.push(stage);
+    stage.jobs = appended(stage.jobs, job);
+    job.stages = appended(job.stages, stage);
+  }
+
+  addParent(stage: Stage, parent: Stage): void {
+    if (!stage.parents.includes(parent)) stage.parents = appended(stage.parents, parent);
   }
 
   jobEnded(time: number, job: Job, succeeded: boolean, reason?: string): void {
     // A request to cancel can come too late.
-    if (!job.end || (succeeded && !job.end.succeeded)) job.end = { ...this.now(time), succeeded };
+    if (!job.end || (succeeded && !job.end.succeeded)) job.end = { seq: this.now(time).seq, time, succeeded };
     if (reason !== undefined && !job.end.succeeded) job.end.reason ??= brief(reason);
   }
 
@@ -191,7 +212,7 @@ export class LogBuilder {
     else if (isFetchFailure(reason)) how = "fetchFailed";
     else if (attempt.isZombie && !reason.startsWith("Job aborted")) how = "fetchFailed";
     if (how === "finished") this.checkSuccesses(attempt);
-    attempt.end = { ...this.now(time), how, reason };
+    attempt.end = { seq: this.now(time).seq, time, how, reason };
     this.happened({ type: "attemptEnded", time, attempt });
   }
 
@@ -242,7 +263,7 @@ export class LogBuilder {
     const page = this.rowPages.get(pageNumber) ?? new Int32Array(IDS_PER_PAGE);
     this.rowPages.set(pageNumber, page);
     page[task.id % IDS_PER_PAGE] = row + 1;
-    attempt.rows.push(row);
+    attempt.rows = appended(attempt.rows, row);
     attempt.tasks = Math.max(attempt.tasks, task.index + 1);
     this.tick(task.launchTime);
     journal.started(row);
@@ -275,8 +296,7 @@ export class LogBuilder {
       isZombie: false,
     };
     attempts.push(attempt);
-    stage.attempts.push(attempt);
-    stage.attempts.sort((a, b) => a.number - b.number);
+    stage.attempts = appended(stage.attempts, attempt).sort((a, b) => a.number - b.number);
     this.happened({ type: "attemptSubmitted", time, attempt });
     return attempt;
   }

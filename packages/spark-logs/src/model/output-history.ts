@@ -85,7 +85,7 @@ export class OutputHistory {
     const holderOf = (stage: Stage): number | undefined =>
       log.tasks.executor[this.winnersOf(stage)[mapPartition] ?? UNKNOWN];
     // A failure names a shuffle, and no log says which stage wrote that.
-    const parents = [...attempt.stage.parents];
+    const { parents } = attempt.stage;
     failure.mapStage ??= parents.find((parent) => holderOf(parent) === executor) ?? parents[0];
     if (!isLatest || executor === UNKNOWN) return;
 

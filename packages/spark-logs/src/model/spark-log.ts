@@ -17,22 +17,22 @@ export interface Executor {
 export interface Job {
   /** `UNKNOWN` for one that an excerpt only implies. */
   readonly id: number;
-  readonly stages: Stage[];
+  stages: Stage[];
   start?: Moment;
   end?: Moment & { readonly succeeded: boolean; reason?: string | undefined };
 }
 
 export interface Stage {
   readonly id: number;
-  readonly attempts: Attempt[];
-  readonly jobs: Job[];
+  attempts: Attempt[];
+  jobs: Job[];
   /** A driver log names only some. */
-  readonly parents: Set<Stage>;
-  name?: string;
-  isResult?: boolean;
-  partitions?: number;
+  parents: Stage[];
+  name: string | undefined;
+  isResult: boolean | undefined;
+  partitions: number | undefined;
   /** A later job reaches the same map outputs under a new stage id, but through the same RDD. */
-  rdd?: number;
+  rdd: number | undefined;
   /** A barrier stage, or one with a resource profile, cannot use just any free core. */
   needsSpecialSlots?: boolean;
 }
@@ -53,7 +53,7 @@ export interface Attempt {
   readonly stage: Stage;
   readonly number: number;
   /** Its rows in the task table, in order of launch. */
-  readonly rows: number[];
+  rows: number[];
   tasks: number;
   /** Where the log first speaks of it. That is its submission only if `sawSubmission`. */
   readonly start: Moment;

@@ -43,7 +43,7 @@ export class DriverJobs {
         const child = kind === "finalParents" ? this.newestFinalStage : this.stageIn(groups);
         for (const [id] of (groups.parents as string).matchAll(/(?<=Stage )\d+/g)) {
           const parent = builder.stage(Number(id));
-          child?.parents.add(parent);
+          if (child) builder.addParent(child, parent);
           // It may be an earlier job's, and still running.
           if (!parent.attempts.at(-1)?.end) for (const job of child?.jobs ?? []) builder.include(job, parent);
         }

@@ -120,7 +120,7 @@ export class DriverReader {
         const stage = jobs.stageIn(groups);
         const parent = builder.stage(Number(groups.parent));
         const failure = this.firstFetchFailures.get(stage.id);
-        stage.parents.add(parent);
+        builder.addParent(stage, parent);
         if (failure) failure.mapStage = parent;
         break;
       }

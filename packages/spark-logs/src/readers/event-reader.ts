@@ -148,7 +148,8 @@ export class EventReader {
     if (typeof rdds[0]?.["RDD ID"] === "number") stage.rdd = rdds[0]["RDD ID"];
     if (rdds.some((rdd) => rdd.Barrier === true) || info["Resource Profile Id"])
       stage.needsSpecialSlots = true;
-    for (const parent of list(info["Parent IDs"])) stage.parents.add(this.builder.stage(whole(parent)));
+    for (const parent of list(info["Parent IDs"]))
+      this.builder.addParent(stage, this.builder.stage(whole(parent)));
     return stage;
   }
 
