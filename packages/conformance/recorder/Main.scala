@@ -33,12 +33,16 @@ object Main {
       }
     }
 
+  /** A failed `require` is the recorder's own refusal, and needs no class name. */
+  private def explain(error: Throwable): String =
+    error.toString.stripPrefix("java.lang.IllegalArgumentException: requirement failed: ")
+
   def main(args: Array[String]): Unit = {
     val out = new PrintWriter(new OutputStreamWriter(System.out, "UTF-8"), true)
     System.setOut(System.err)
     Source.fromInputStream(System.in, "UTF-8").getLines().foreach { line =>
       out.println(try reply(mapper.readTree(line)) catch {
-        case NonFatal(error) => mapper.createObjectNode().put("error", error.toString)
+        case NonFatal(error) => mapper.createObjectNode().put("error", explain(error))
       })
     }
     sys.exit(0)

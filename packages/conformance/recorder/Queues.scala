@@ -67,5 +67,5 @@ private[scheduler] class LiveQueues(dag: DAGScheduler, tasks: TaskSchedulerImpl)
   }
   def timers: Int = (timerPool.getTaskCount - timerPool.getCompletedTaskCount).toInt
   def fireTimers(): Unit = while (timers > 0) Thread.sleep(5)
-  def setPaused(queue: String, on: Boolean): Unit = require(!on, "pause needs the stepped mode")
+  def setPaused(queue: String, on: Boolean): Unit = require(!on, "a queue cannot be paused with --live")
 }

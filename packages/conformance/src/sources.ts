@@ -20,7 +20,7 @@ export interface RandomTraces {
 
 export function readInputs(inputs: readonly string[]): Trace[] {
   return inputs.flatMap((input) =>
-    /\.jsonl(\.gz)?$/.test(input) ? readTraces(input) : [{ scenario: readScenario(input) }],
+    /\.jsonl(\.gz)?$/i.test(input) ? readTraces(input) : [{ scenario: readScenario(input) }],
   );
 }
 

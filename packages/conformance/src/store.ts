@@ -18,7 +18,7 @@ function readJsonLines<Line>(path: string): [place: string, line: Line][] {
   let place = path;
   try {
     const bytes = readFileSync(path);
-    const text = new TextDecoder().decode(path.endsWith(".gz") ? gunzipSync(bytes) : bytes);
+    const text = new TextDecoder().decode(/\.gz$/i.test(path) ? gunzipSync(bytes) : bytes);
     return text.split("\n").flatMap((line, index) => {
       place = `${path}: line ${index + 1}`;
       return line.trim() === "" ? [] : [[place, JSON.parse(line)]];
