@@ -1,0 +1,97 @@
+import { readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { expect, test } from "vitest";
+import { inEmptyFolder } from "./stagelab.js";
+
+const { cwd, stagelab } = inEmptyFolder();
+const jsonLines = (text) =>
+  text
+    .trim()
+    .split("\n")
+    .map((line) => JSON.parse(line));
+
+test("compares baseline with patched, marks where they part and explains the hang", async () => {
+  const { stdout, status } = await stagelab("run incident-1000");
+  expect(status).toBe(0);
+  expect(stdout).toMatch(/step +baseline +patched/);
+  expect(stdout.match(/^> *\d+/gm)).toEqual(["> 14"]);
+  expect(stdout).toMatch(/outcome +hung +succeeded/);
+  expect(stdout).toContain("685/685 finished; the DAG scheduler counts 577/685");
+});
+
+test("every variant at once still fits 100 columns", async () => {
+  const { variants } = JSON.parse((await stagelab("list variants --json")).stdout);
+  const { stdout } = await stagelab(`run incident-1000 --variant ${variants.map(({ name }) => name)}`);
+  expect(
+    stdout
+      .match(/^ +outcome .*/gm)
+      .join(" ")
+      .match(/hung|succeeded/g).length,
+  ).toBe(10);
+  expect(Math.max(...stdout.split("\n").map((line) => line.length))).toBeLessThanOrEqual(100);
+});
+
+test("--json prints a line for each scenario and variant", async () => {
+  const { stdout } = await stagelab("run incident-1000 spark-30325 --variant spark-2.4.1,spark-2.4.6 --json");
+  expect(jsonLines(stdout).map(({ name, variant, outcome }) => [name, variant, outcome.kind])).toEqual([
+    ["incident-1000", "spark-2.4.1", "hung"],
+    ["incident-1000", "spark-2.4.6", "succeeded"],
+    ["spark-30325", "spark-2.4.1", "hung"],
+    ["spark-30325", "spark-2.4.6", "succeeded"],
+  ]);
+});
+
+test.each([
+  ["incident-1000 --variant baseline", 1],
+  ["incident-1000 --variant patched", 0],
+  ["stage-retry-7-of-8 --variant baseline", 0],
+])("--check on %s exits %i", async (words, status) => {
+  expect((await stagelab(`run --check ${words}`)).status).toBe(status);
+});
+
+test("--log counts from 109/685 to 685/685, as the real driver did", async () => {
+  const { stdout } = await stagelab("run incident-1000 --variant baseline --log");
+  const counts = [...stdout.matchAll(/Finished task .* in stage 1\.1 .*\((\d+)\/685\)/g)].map(
+    ([, count]) => +count,
+  );
+  expect([counts[0], counts.at(-1), counts.length]).toEqual([109, 685, 577]);
+});
+
+test("a scenario's text stays text in the terminal and in the page", async () => {
+  const id = "<img src=x>\u001b[2J";
+  const scenario = {
+    about: `</script>${id}`,
+    stages: [{ id: 0, partitions: 1 }],
+    executors: [{ id, host: "h" }],
+    steps: [{ op: "offer", executor: id, cores: 1 }],
+  };
+  writeFileSync(join(cwd, "odd.json"), JSON.stringify(scenario));
+  for (const flags of ["--html odd.html", "--log"]) {
+    const { stdout } = await stagelab(`run odd.json ${flags}`);
+    expect(stdout).toContain("\\u001b[2J");
+    expect(stdout).not.toContain("\u001b");
+  }
+  const page = readFileSync(join(cwd, "odd.html"), "utf8");
+  expect(page).toContain("img src=x");
+  expect(page).not.toContain("<img");
+});
+
+test.each([
+  ["run nothing.json", "nothing.json: no such file or built-in scenario"],
+  ["run incident-1000 --variant fixed", 'unknown variant "fixed"'],
+  ["run incident-1000 --json --log", "cannot be used with"],
+  ["run incident-1000 --json --html no/such/page.html", "the page cannot be written"],
+  ["run", "missing required argument"],
+  ["list jobs", "Allowed choices"],
+])("%s exits 2 with one message", async (words, message) => {
+  const { stderr, status } = await stagelab(words);
+  expect(status).toBe(2);
+  expect(stderr).toContain(message);
+  expect(stderr.trim()).not.toContain("\n");
+});
+
+test("list shows scenarios, variants and workloads", async () => {
+  const { stdout } = await stagelab("list");
+  for (const name of ["incident-1000", "spark-4.1.2", "submit-local"])
+    expect(stdout).toContain(`\n  ${name} `);
+});
