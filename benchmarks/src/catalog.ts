@@ -11,8 +11,8 @@ export type Workload = {
   readonly summary: string;
   /** A `cost` or `fault` workload compares the variants. A `shape` runs only when named, by default on `patched`. */
   readonly kind: "cost" | "fault" | "shape";
-  /** Starts executors, so one run is all that it gets. */
-  readonly once?: true;
+  /** Starts real executors, so one run is all that it gets. */
+  readonly live?: true;
 } & (
   | { readonly sizes: Sizes; readonly load: () => Promise<{ run: RunWorkload }> }
   | { readonly sizes?: undefined; readonly load: () => Promise<{ run: RunWorkload; TASKS: number }> }
@@ -72,14 +72,14 @@ export const workloads: readonly Workload[] = [
     name: "live-executor-loss",
     summary: "kills a real executor during the middle stage of a word count",
     kind: "fault",
-    once: true,
+    live: true,
     load: () => import("./workloads/live-executor-loss.js"),
   },
   {
     name: "live-pipe",
     summary: "pipes a shuffle whose file has gone from a live executor",
     kind: "fault",
-    once: true,
+    live: true,
     load: () => import("./workloads/live-pipe.js"),
   },
   {

@@ -1,5 +1,6 @@
 import type { Cell } from "@stagelab/report";
-import { describeMachine, describeOutcome, formatCount, formatMs, formatRatio } from "./format.js";
+import { findWorkload } from "./catalog.js";
+import { describeMachine, formatCount, formatMs, formatRatio } from "./format.js";
 import { withinNoise } from "./noise.js";
 import { type BenchRun, type Case, costOf, type Result, sameCase } from "./results.js";
 import type { SavedResult, SavedRun } from "./saved-run.js";
@@ -16,7 +17,9 @@ export interface Change extends Case {
 
 function changeOf(before: SavedResult | undefined, now: Result): Change["change"] {
   if (!before) return "new";
-  if (describeOutcome(before) !== describeOutcome(now)) return "outcome";
+  if (before.outcome !== now.outcome) return "outcome";
+  // How much a real executor takes with it is a matter of timing.
+  if (before.stranded !== sideOf(now).stranded && !findWorkload(now.workload)?.live) return "outcome";
   const [was, is] = [costOf(before), costOf(now)];
   if (!was || !is || withinNoise(was, is)) return "same";
   return is.medianMs < was.medianMs ? "faster" : "slower";

@@ -22,7 +22,7 @@ export async function measure(workload: Workload, subject: Subject, budgetMs: nu
     return trial.ms;
   };
   const { ms, ...ending } = first;
-  const repeat = ending.outcome === "finished" && ms <= LONG_RUN_MS && !workload.once;
+  const repeat = ending.outcome === "finished" && ms <= LONG_RUN_MS && !workload.live;
   const { samples, median, spread } = repeat ? await sample(again, budgetMs, ms) : singleSample(ms);
   return { ...ending, samples, medianMs: median, spreadMs: spread };
 }

@@ -25,6 +25,11 @@ test("two hangs differ by what they strand, not by their times", () => {
   expect(compareRuns(hung(3, 1), hung(4, 1))).toMatchObject([{ change: "outcome" }]);
 });
 
+test("what a live workload strands is left to chance", () => {
+  const hung = (stranded) => runOf({ workload: "live-executor-loss", outcome: "hung", stranded });
+  expect(compareRuns(hung(3), hung(9))).toMatchObject([{ change: "same" }]);
+});
+
 test("a run from another machine is said to be", () => {
   const run = runOf({});
   const notes = (saved) => comparisonTable(saved, run).notes.join();
