@@ -1,23 +1,10 @@
-import { execFile } from "node:child_process";
-import { existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { promisify } from "node:util";
-import { afterAll, expect, test } from "vitest";
+import { expect, test } from "vitest";
+import { inEmptyFolder } from "./stagelab.js";
 
-const BIN = join(import.meta.dirname, "../bin/stagelab.js");
-const cwd = mkdtempSync(join(tmpdir(), "stagelab bench "));
-afterAll(() => rmSync(cwd, { recursive: true }));
-
-function start(flags) {
-  const running = promisify(execFile)(process.execPath, [BIN, "bench", ...flags.split(" ")], { cwd });
-  const ended = running.then(
-    (output) => ({ ...output, status: 0 }),
-    ({ stdout, stderr, code, signal }) => ({ stdout, stderr, status: code ?? signal }),
-  );
-  return { child: running.child, ended };
-}
-const bench = (flags) => start(flags).ended;
+const { cwd, start, stagelab } = inEmptyFolder();
+const bench = (flags) => stagelab(`bench ${flags}`);
 const SMALL = "--quick --workload submit --tasks 100 --no-html";
 
 function writeVariant(name, pendingList) {
@@ -71,7 +58,7 @@ test.each([
 
 test.each(["SIGINT", "SIGTERM"])("%s ends a case that is busy", async (signal) => {
   writeVariant(`${signal}.ts`, `writeFileSync("${signal}", ""); for (;;);`);
-  const { child, ended } = start(`${SMALL} --variant ${signal}.ts`);
+  const { child, ended } = start(`bench ${SMALL} --variant ${signal}.ts`);
   await expect.poll(() => existsSync(join(cwd, signal)), { timeout: 60_000 }).toBe(true);
   child.kill(signal);
   // The case's process holds the same stderr, so the output ends only when both have gone.
