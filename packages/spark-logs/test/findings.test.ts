@@ -88,6 +88,17 @@ describe.each(["events", "driver"])("%s log", (source) => {
     expect((await log.diagnose(source)).findings).toMatchObject([{ kind: "task-failures", partition: 1 }]);
   });
 
+  test("a barrier stage's failure, which Spark retries, does not end the job", async () => {
+    const log = new WrittenLog();
+    log.startJob(0, [2]);
+    log.endStage(
+      log.submit(0),
+      "Stage failed because barrier task ResultTask(0, 1) finished unsuccessfully.",
+    );
+    log.submit(0);
+    expect((await log.diagnose(source)).verdict).toBe("running");
+  });
+
   test("a job that fails for another reason is aborted, with that reason", async () => {
     const log = new WrittenLog();
     log.startJob(0, [2]);

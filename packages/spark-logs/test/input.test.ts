@@ -117,6 +117,8 @@ test("lines of tens of megabytes are fine, whether they are needed or not", asyn
 
 test.each([
   ["", /empty/],
+  ['[\n  {\n    "Event": "SparkListenerLogStart"\n  }\n]\n', /line 3: .*one event a line/],
+  ["Running Spark version 3.5.1\rnext\rlast", /CR alone/],
   ["id,name\n1,a\n", /not a Spark event log or driver log/],
   ['{"Event":"click"}\n', /not a Spark event log or driver log/],
   ["24/01/01 10:00:00 INFO Executor: Running task 0.0 in stage 0.0 (TID 0)\n", /no line from the scheduler/],

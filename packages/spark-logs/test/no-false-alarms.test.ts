@@ -80,6 +80,14 @@ describe.each(["events", "driver"])("%s log", (source) => {
       },
     ],
     [
+      "the only free executor has another resource profile",
+      (log) => {
+        log.removeExecutor("1");
+        log.removeExecutor("2");
+        log.addExecutor("gpu", 8, 1);
+      },
+    ],
+    [
       "another job has every core",
       (log) => {
         log.startJob(1, [400]);

@@ -42,12 +42,12 @@ export class WrittenLog {
     this.now += seconds * 1000;
   }
 
-  addExecutor(id, cores = 1) {
-    const info = { Host: `host-${id}`, "Total Cores": cores };
+  addExecutor(id, cores = 1, profile = 0) {
+    const info = { Host: `host-${id}`, "Total Cores": cores, "Resource Profile Id": profile };
     this.event("ExecutorAdded", { Timestamp: this.now, "Executor ID": id, "Executor Info": info });
     this.line(
       "YarnDriverEndpoint",
-      `Registered executor NettyRpcEndpointRef(spark-client://Executor) (host-${id}:1) with ID ${id}`,
+      `Registered executor NettyRpcEndpointRef(spark-client://Executor) (host-${id}:1) with ID ${id},  ResourceProfileId ${profile}`,
     );
   }
 

@@ -70,7 +70,7 @@ function conclude(
   const missing = [...suspicions, ...describeGaps(log)];
   const [worst] = found;
   if (worst?.verdict) {
-    const what = worst.verdict === "hung" ? "hung" : "was aborted";
+    const what = worst.verdict === "hung" ? "is stuck" : "failed";
     return {
       verdict: worst.verdict,
       summary: `${jobName(worst.finding.job)} ${what} in stage ${worst.finding.stage}.`,
@@ -116,7 +116,7 @@ function conclude(
   const isOpen = log.stop ? "" : " The log ends before the application does.";
   return {
     verdict: "succeeded",
-    summary: `${counted(succeeded.length, "job")} succeeded.${cancelled}${isOpen}`,
+    summary: `${counted(succeeded.length, "job")} finished.${cancelled}${isOpen}`,
     missing,
   };
 }

@@ -36,7 +36,10 @@ function findStretches(log: SparkLog): Stretch[] {
   const cpus = Number(settings.get("spark.task.cpus")) || 1;
   // Where the log does not say how many tasks fit, only an executor that runs none counts as free.
   const needsMore = [...settings.keys()].some((name) => name.startsWith("spark.task.resource."));
-  const slots = log.executors.map(({ cores }) => (cores && !needsMore ? Math.floor(cores / cpus) : 1));
+  const slots = log.executors.map(({ cores, isReserved }) => {
+    if (isReserved) return 0;
+    return cores && !needsMore ? Math.floor(cores / cpus) : 1;
+  });
   const running = new Int32Array(slots.length);
   const removed = new Set<number>();
   const freeSince = new Map<number, number>();

@@ -29,7 +29,7 @@ function namedIn(log: SparkLog, reason: string): Culprit | undefined {
   return attempt && { attempt, index: index as number, failures: failures as number };
 }
 
-/** Since 3.4 a job can end with the task's own exception in place of the scheduler's message. */
+/** A job can end with the task's own exception in place of the scheduler's message. */
 function lastToFail(log: SparkLog, job: Job): Culprit | undefined {
   if (job.end?.reason?.startsWith("Job aborted due to stage failure")) return undefined;
   const { endSeq, index } = log.tasks;

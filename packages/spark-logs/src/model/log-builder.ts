@@ -128,9 +128,9 @@ export class LogBuilder {
     return position;
   }
 
-  executorAdded(time: number, id: string, host?: string, cores?: number): void {
+  executorAdded(time: number, id: string, { host, ...room }: Omit<Executor, "id" | "removal"> = {}): void {
     const executor = this.executor(id, host);
-    if (cores !== undefined) executorAt(this.log, executor).cores = cores;
+    Object.assign(executorAt(this.log, executor), room);
     this.happened({ type: "executorAdded", time, executor });
   }
 

@@ -10,7 +10,9 @@ export interface Moment {
 export interface Executor {
   readonly id: string;
   host?: string;
-  cores?: number;
+  cores?: number | undefined;
+  /** It serves only the stages of its own resource profile. */
+  isReserved?: boolean;
   removal?: Moment & { readonly reason: string };
 }
 
@@ -86,7 +88,7 @@ export type TaskFailure =
     };
 
 /** Something that the log should hold at that place and does not. */
-export interface Gap {
+interface Gap {
   readonly seq: number;
   readonly what: string;
 }

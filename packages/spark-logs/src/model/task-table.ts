@@ -1,5 +1,5 @@
 /** `lost` went down with its executor. `running` had not ended when the log did. */
-export const TASK_OUTCOMES = ["running", "succeeded", "failed", "fetchFailed", "lost", "killed"] as const;
+const TASK_OUTCOMES = ["running", "succeeded", "failed", "fetchFailed", "lost", "killed"] as const;
 export type TaskOutcome = (typeof TASK_OUTCOMES)[number];
 
 /** Stands for an index, a partition or a position that the log does not give. */

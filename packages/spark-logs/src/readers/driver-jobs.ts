@@ -12,6 +12,9 @@ interface Submission {
 /** The DAG scheduler announces a retry at once, so a log that goes on this long without one has none. */
 const RETRY_NOTICE_MS = 5000;
 
+const isRetried = (reason: string): boolean =>
+  isFetchFailure(reason) || reason.startsWith("Stage failed because barrier task");
+
 /** Pieces jobs and stage attempts together from a driver log, which tells each over several lines. */
 export class DriverJobs {
   private newestJob: Job | undefined;
@@ -165,7 +168,7 @@ export class DriverJobs {
     if (reason === undefined) {
       for (const job of stage.jobs)
         if (this.finalStages.get(job) === stage) builder.jobEnded(time, job, true);
-    } else if (!isFetchFailure(reason) && !(wasOpen && attempt.end?.how === "fetchFailed")) {
+    } else if (!isRetried(reason) && !(wasOpen && attempt.end?.how === "fetchFailed")) {
       this.failJobsOf(time, stage, reason);
     }
   }

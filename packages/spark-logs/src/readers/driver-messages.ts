@@ -1,5 +1,5 @@
 const TASK = String.raw`(?<index>\d{1,7})\.(?<copy>\d+) in stage (?<stage>\d+)\.(?<attempt>\d+)`;
-const STAGE = String.raw`(?<kind>ShuffleMap|Result)Stage (?<stage>\d+)`;
+const STAGE = String.raw`(?<kind>ShuffleMap|Result)Stage (?<stage>\d{1,9})\b`;
 const RDD = String.raw`(?: \(.{0,200}?\[(?<rdd>\d+)\] at )?`;
 const PLACE = String.raw`(?<host>[^\s,()]+)(?:,? ?executor (?<executor>[^\s,():]+))?`;
 
@@ -9,10 +9,9 @@ const PLACE = String.raw`(?<host>[^\s,()]+)(?:,? ?executor (?<executor>[^\s,():]
  */
 const MESSAGES = {
   version: ["Running Spark version ", String.raw`(?<version>\d\S*)`],
-  granted: ["Granted executor ID ", String.raw`\S+/(?<executor>\S+) on hostPort \S+ with (?<cores>\d+) core`],
   registered: [
     "Registered executor",
-    String.raw`.*?(?:\((?<host>[^()\s]+):\d+\))? with ID (?<executor>[^\s,]+)`,
+    String.raw`.*?(?:\((?<host>[^()\s]+):\d+\))? with ID (?<executor>[^\s,]+)(?:, +ResourceProfileId (?<profile>\d+))?`,
   ],
   localExecutor: ["Starting executor ID driver on host ", String.raw`(?<host>\S+)`],
   executorLost: ["Lost executor ", String.raw`(?<executor>\S+) on \S+?: (?<reason>.*)`],
@@ -78,7 +77,7 @@ const MESSAGES = {
   ],
 } as const;
 
-export type MessageKind = keyof typeof MESSAGES;
+type MessageKind = keyof typeof MESSAGES;
 export type Groups = Readonly<Record<string, string | undefined>>;
 
 export interface Message {

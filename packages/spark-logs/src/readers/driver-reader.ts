@@ -1,5 +1,5 @@
 import { brief, LogBuilder, type TaskMention } from "../model/log-builder.js";
-import { attemptOf, executorAt, isBefore, type SparkLog, type TaskFailure } from "../model/spark-log.js";
+import { attemptOf, isBefore, type SparkLog, type TaskFailure } from "../model/spark-log.js";
 import { UNKNOWN } from "../model/task-table.js";
 import { DriverJobs } from "./driver-jobs.js";
 import type { Groups, Message } from "./driver-messages.js";
@@ -63,11 +63,11 @@ export class DriverReader {
         log.sparkVersion ??= brief(groups.version as string);
         builder.began();
         break;
-      case "granted":
-        executorAt(log, builder.executor(executor)).cores = Number(groups.cores);
-        break;
+
       case "registered":
-        builder.executorAdded(time, isBefore(log, "2.1.0") ? (groups.host ?? executor) : executor);
+        builder.executorAdded(time, isBefore(log, "2.1.0") ? (groups.host ?? executor) : executor, {
+          isReserved: Number(groups.profile) > 0,
+        });
         break;
       case "localExecutor":
         builder.executorAdded(time, isBefore(log, "2.1.0") ? "localhost" : "driver");

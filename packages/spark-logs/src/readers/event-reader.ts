@@ -76,9 +76,13 @@ export class EventReader {
       },
       SparkListenerApplicationEnd: (event) => this.builder.stopped(time(event.Timestamp)),
       SparkListenerExecutorAdded: (event) => {
-        const { Host: host, "Total Cores": cores } = fields(event["Executor Info"]);
-        const known = typeof cores === "number" ? cores : undefined;
-        this.builder.executorAdded(time(event.Timestamp), text(event["Executor ID"]), text(host), known);
+        const info = fields(event["Executor Info"]);
+        const cores = info["Total Cores"];
+        this.builder.executorAdded(time(event.Timestamp), text(event["Executor ID"]), {
+          host: text(info.Host),
+          cores: typeof cores === "number" ? cores : undefined,
+          isReserved: Boolean(info["Resource Profile Id"]),
+        });
       },
       SparkListenerExecutorRemoved: (event) =>
         this.builder.executorRemoved(

@@ -20,6 +20,7 @@ export interface Reading {
 }
 
 const SPARK_EVENT = /^\s*\{.*"Event"\s*:\s*"(?:[\w.]+\.)?SparkListener/;
+const REFORMATTED_EVENT = /"Event"\s*:\s*"SparkListener/;
 /** Daemons log their version too, and in a local cluster they share the driver's log. */
 const DAEMON = /(?:Master|Worker|Executor|HistoryServer)\W*\d*\W*$/;
 const SPARK_LOGGER =
@@ -48,6 +49,9 @@ class Router implements LineSink {
 
   line(bytes: Buffer, start: number, end: number, whole: boolean): void {
     this.lineNumber++;
+    if (this.atEnd && this.lineNumber === 1 && /\r.+\r/.test(bytes.toString("latin1", start, end))) {
+      throw new InputError(`${this.fileName}: its lines end in CR alone; convert them to LF`);
+    }
     this.detectEvents(bytes, start, end);
     if (!this.events)
       this.driverLine(bytes.toString("utf8", start, Math.min(end, start + MAX_DRIVER_LINE_BYTES)));
@@ -76,6 +80,11 @@ class Router implements LineSink {
 
   private driverLine(raw: string): void {
     const line = plainLine(raw);
+    if (this.drivers.length === 0 && REFORMATTED_EVENT.test(line)) {
+      throw new InputError(
+        `${this.fileName}: line ${this.lineNumber}: an event log must have one event a line, as Spark writes it`,
+      );
+    }
     const message = findMessage(line);
     let driver = this.drivers.at(-1);
     if (!message || (message.kind === "version" && DAEMON.test(message.prefix))) {
