@@ -51,6 +51,12 @@ const RUNS = [
   ],
   ["pipe-2.4.1", "aborted", PIPE],
   ["pipe-4.1.2", "aborted", PIPE],
+  [
+    "pyspark-pipe-3.5.5",
+    "aborted",
+    { piped: true, firstError: expect.stringContaining("`false` exited with error code 1") },
+  ],
+  ["pyspark-sql-3.5.5", "succeeded"],
   ["recovers-2.4.6", "succeeded"],
   ["recovers-4.1.2", "succeeded"],
   ["speculation-2.4.1", "succeeded"],
