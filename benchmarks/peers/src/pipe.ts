@@ -55,6 +55,17 @@ function readlineOfCat(count: number): ReturnType<typeof createInterface> {
   return createInterface({ input: cat.stdout, crlfDelay: Number.POSITIVE_INFINITY });
 }
 
+const execaOfCat = (name: string, buffer: boolean): Contender => ({
+  name,
+  versus: LINES,
+  async run(count) {
+    const { execa } = await import("execa");
+    return timed(count, async (see) => {
+      for await (const line of execa("cat", { input: Readable.from(chunks(count)), buffer })) see(line);
+    });
+  },
+});
+
 export const pipeComparison: Comparison = {
   name: "pipe",
   summary: "lines through cat",
@@ -83,17 +94,8 @@ export const pipeComparison: Comparison = {
       versus: BATCHES,
       run: (count) => timed(count, (see) => once(readlineOfCat(count).on("line", see), "close")),
     },
-    {
-      name: "execa",
-      versus: LINES,
-      async run(count) {
-        const { execa } = await import("execa");
-        return timed(count, async (see) => {
-          for await (const line of execa("cat", { input: Readable.from(chunks(count)), buffer: false }))
-            see(line);
-        });
-      },
-    },
+    execaOfCat("execa, defaults", true),
+    execaOfCat("execa, buffer: false", false),
   ],
   notes: [
     "Each time includes making the lines. The peers get them in 64 KB chunks, and stagelab one at a time.",
