@@ -66,8 +66,8 @@ export class InstantCluster {
       this.running = [];
       for (const task of round) {
         if (this.isLost(task.executor)) continue;
-        this.send({ type: "taskEnded", task, end: perform(task) });
-        if (!this.offer(task.executor)) this.idle.push(task.executor);
+        if (!this.send({ type: "taskEnded", task, end: perform(task), offer: 1 }))
+          this.idle.push(task.executor);
         if (this.offersWanted) this.offerIdleCores();
       }
     }
@@ -78,20 +78,21 @@ export class InstantCluster {
     return this.lost.size > 0 && this.lost.has(executor);
   }
 
-  private send(event: SchedulerEvent): void {
+  /** Returns whether a task launched. */
+  private send(event: SchedulerEvent): boolean {
+    const { running } = this;
+    const before = running.length;
     for (const command of this.scheduler.handle(event)) {
-      if (command.type === "launch") this.running.push(command.task);
+      if (command.type === "launch") running.push(command.task);
       else if (command.type === "reviveOffers") this.offersWanted = true;
       else if (command.type === "jobEnded") this.outcomes.push(command.outcome);
     }
+    return running.length > before;
   }
 
   /** Returns false if the core stays idle. */
   private offer(executor: string): boolean {
-    if (this.isLost(executor)) return true;
-    const before = this.running.length;
-    this.send({ type: "offer", executor, cores: 1 });
-    return this.running.length > before;
+    return this.isLost(executor) || this.send({ type: "offer", executor, cores: 1 });
   }
 
   private offerIdleCores(): void {

@@ -20,6 +20,8 @@ export const SUPERSEDED = 8;
 /** Every launch of one task set, linked by task and by executor so that no lookup scans the stage. */
 export class CopyTable {
   size = 0;
+  /** Whether any task has been launched twice. */
+  hasRelaunch = false;
   private rows: Int32Array;
   private readonly lastOfTask: Int32Array;
   private readonly lastOnExecutor: number[] = [];
@@ -32,15 +34,15 @@ export class CopyTable {
   add(task: number, executor: number): number {
     const copy = this.size++;
     const at = copy * COLUMNS;
-    if (at === this.rows.length) {
-      const rows = new Int32Array((copy + (copy >> 1) + 4) * COLUMNS);
-      rows.set(this.rows);
-      this.rows = rows;
-    }
+    if (at === this.rows.length) this.grow();
     const { rows } = this;
+    const previous = this.lastOfTask[task] as number;
+    if (previous !== 0) {
+      rows[at + PREVIOUS_OF_TASK] = previous;
+      this.hasRelaunch = true;
+    }
     rows[at + TASK] = task;
     rows[at + EXECUTOR_AND_FLAGS] = executor << FLAG_BITS;
-    rows[at + PREVIOUS_OF_TASK] = this.lastOfTask[task] as number;
     rows[at + PREVIOUS_ON_EXECUTOR] = this.lastOnExecutor[executor] ?? 0;
     this.lastOfTask[task] = copy + 1;
     this.lastOnExecutor[executor] = copy + 1;
@@ -87,6 +89,12 @@ export class CopyTable {
     let copy = (this.lastOnExecutor[executor] ?? 0) - 1;
     for (; copy !== NONE; copy = this.cell(copy, PREVIOUS_ON_EXECUTOR) - 1) copies.push(copy);
     return copies.reverse();
+  }
+
+  private grow(): void {
+    const rows = new Int32Array((this.size + (this.size >> 1) + 4) * COLUMNS);
+    rows.set(this.rows);
+    this.rows = rows;
   }
 
   private cell(copy: number, column: number): number {

@@ -57,7 +57,13 @@ export type SchedulerEvent =
   | { readonly type: "jobSubmitted"; readonly job: JobSpec }
   | { readonly type: "jobCancelled"; readonly job: number }
   | { readonly type: "offer"; readonly executor: string; readonly cores: number }
-  | { readonly type: "taskEnded"; readonly task: Task; readonly end: TaskEnd }
+  | {
+      readonly type: "taskEnded";
+      readonly task: Task;
+      readonly end: TaskEnd;
+      /** Then offers that many cores on the task's executor, as Spark's backend does on each status update. */
+      readonly offer?: number | undefined;
+    }
   | { readonly type: "executorAdded"; readonly executor: string; readonly host: string }
   | {
       readonly type: "executorLost";

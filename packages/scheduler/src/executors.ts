@@ -43,6 +43,12 @@ export class Executors {
     return executor;
   }
 
+  living(id: string): Executor {
+    const executor = this.named(id);
+    if (!executor.alive) throw new InputError(`executor ${id} is lost`);
+    return executor;
+  }
+
   at(index: number): Executor {
     return this.byIndex[index] as Executor;
   }

@@ -20,18 +20,19 @@ class PreferredLists {
   };
   /** Saves a lookup by name on each offer. */
   private readonly byExecutorIndex: (PendingList | undefined)[] = [];
-  private readonly executorRoutes = new Map<string, Route>();
+  /** Not a map: Spark's executor ids are numerals, which an object finds as an array would. */
+  private readonly executorRoutes: Record<string, Route> = Object.create(null);
   private readonly hostRoutes = new Map<string, Route>();
 
   constructor(private readonly context: Context) {}
 
   add(task: number, location: Location): void {
-    const routes = location.executor === undefined ? this.hostRoutes : this.executorRoutes;
-    const key = location.executor ?? location.host;
-    let route = routes.get(key);
-    if (route?.host !== location.host) {
+    const { host, executor } = location;
+    let route = executor === undefined ? this.hostRoutes.get(host) : this.executorRoutes[executor];
+    if (route?.host !== host) {
       route = this.route(location);
-      routes.set(key, route);
+      if (executor === undefined) this.hostRoutes.set(host, route);
+      else this.executorRoutes[executor] = route;
     }
     route.onExecutor?.add(task);
     route.onHost.add(task);

@@ -1,6 +1,5 @@
 import type { Context } from "./context.js";
 import { DagScheduler } from "./dag-scheduler.js";
-import { InputError } from "./errors.js";
 import type { Command, QueueName, SchedulerEvent, Task, TaskEnd } from "./events.js";
 import { type Executor, Executors } from "./executors.js";
 import { Mailbox } from "./mailbox.js";
@@ -27,8 +26,6 @@ export class Scheduler {
   private readonly tasks: TaskScheduler;
   private readonly tracker: OutputTracker;
   private readonly dag: DagScheduler;
-  /** Where a task last succeeded, which is mostly where the next offer comes from. */
-  private freed: Executor | undefined = undefined;
 
   constructor(policy: Scheduling, { settings, observer }: SchedulerOptions = {}) {
     this.context = {
@@ -46,17 +43,10 @@ export class Scheduler {
 
   /** An `InputError` leaves the scheduler as it was. After any other error it must not be used again. */
   handle(event: SchedulerEvent): readonly Command[] {
-    if (event.type === "offer") return this.offer(event.executor, event.cores);
-    const { context } = this;
-    if (event.type === "taskEnded") this.taskEnded(event.task, event.end);
-    else this.dispatch(event);
-    for (let message = context.dagQueue.next(); message; message = context.dagQueue.next()) {
-      this.dag.receive(message);
-    }
-    const { commands } = context;
-    if (commands.length === 0) return NO_COMMANDS;
-    context.commands = [];
-    return commands;
+    if (event.type === "taskEnded") return this.taskEnded(event.task, event.end, event.offer ?? 0);
+    if (event.type === "offer") return this.offer(this.executors.living(event.executor), event.cores);
+    this.dispatch(event);
+    return this.settle();
   }
 
   /** Rises whenever map outputs are lost or a map stage ends, so a copy of their locations can be cached by it. */
@@ -100,19 +90,33 @@ export class Scheduler {
     };
   }
 
-  private offer(id: string, cores: number): readonly Command[] {
-    const executor = this.freed?.id === id ? this.freed : this.executors.named(id);
-    if (!executor.alive) throw new InputError(`executor ${id} is lost`);
+  private offer(executor: Executor, cores: number): readonly Command[] {
     return this.tasks.pool.offer(executor, cores) ?? NO_COMMANDS;
   }
 
-  private taskEnded(task: Task, end: TaskEnd): void {
+  private taskEnded(task: Task, end: TaskEnd, cores: number): readonly Command[] {
     const success = this.tasks.taskEnded(task, end);
-    if (!success) return;
-    this.freed = success.executor;
     // The commonest message skips a queue in which it would not have waited.
-    if (this.context.dagQueue.isIdle) this.dag.taskSucceeded(success);
-    else this.context.dagQueue.post(success);
+    if (success && this.context.dagQueue.isIdle) this.dag.taskSucceeded(success);
+    else if (success) this.context.dagQueue.post(success);
+    const commands = this.settle();
+    if (cores === 0) return commands;
+    const executor = success ? success.executor : this.executors.named(task.executor);
+    if (!executor.alive) return commands;
+    const launches = this.offer(executor, cores);
+    return commands === NO_COMMANDS ? launches : [...commands, ...launches];
+  }
+
+  /** Lets the DAG scheduler catch up, and hands over the commands of both layers. */
+  private settle(): readonly Command[] {
+    const { context } = this;
+    for (let message = context.dagQueue.next(); message; message = context.dagQueue.next()) {
+      this.dag.receive(message);
+    }
+    const { commands } = context;
+    if (commands.length === 0) return NO_COMMANDS;
+    context.commands = [];
+    return commands;
   }
 
   private dispatch(event: Exclude<SchedulerEvent, { type: "offer" | "taskEnded" }>): void {

@@ -46,6 +46,10 @@ export class StageTasks {
 
   partitionSucceeded(origin: TaskSet, partition: number, executor: Executor): void {
     this.record?.add(partition, executor.index);
+    if (this.sets.length > 1 || this.sets[0] !== origin) this.crossMark(origin, partition);
+  }
+
+  private crossMark(origin: TaskSet, partition: number): void {
     if (this.context.policy.crossMarking !== "immediate") return;
     for (const set of this.sets) if (set !== origin) set.mark(partition, "otherAttempt");
   }

@@ -53,7 +53,7 @@ export class TaskSet implements TaskSetView {
     if (task === undefined) return undefined;
     this.counts.launched(task);
     this.runningCount++;
-    return this.describe(this.copies.add(task, executor.index));
+    return this.describe(this.copies.add(task, executor.index), task, executor);
   }
 
   /** Notes that a copy has stopped. Returns false if that was known already. */
@@ -75,15 +75,11 @@ export class TaskSet implements TaskSetView {
     }
     copies.flag(copy, SUCCEEDED);
     if (running) this.counts.succeeded(task);
-    for (let other = copies.newestOf(task); other !== NONE; other = copies.before(other)) {
-      if (!copies.isRunning(other) || !this.executors.at(copies.executorOf(other)).alive) continue;
-      copies.flag(other, SUPERSEDED);
-      context.commands.push({ type: "kill", task: this.describe(other) });
-    }
+    if (copies.hasRelaunch) this.supersedeCopiesOf(task);
     this.finishTask(task);
 
     const partition = this.partitions[task] as number;
-    const executor = this.executors.at(copies.executorOf(copy));
+    const executor = this.executorOf(copy);
     context.observer?.({
       type: "taskSucceeded",
       stage: this.stage.id,
@@ -103,7 +99,7 @@ export class TaskSet implements TaskSetView {
     if (!copies.isRunning(copy)) return;
     const task = copies.taskOf(copy);
     const partition = this.partitions[task] as number;
-    const executor = this.executors.at(copies.executorOf(copy));
+    const executor = this.executorOf(copy);
     this.report(copy);
     copies.flag(copy, FAILED);
     this.counts.failed(task);
@@ -178,7 +174,7 @@ export class TaskSet implements TaskSetView {
     for (let copy = this.copies.size - 1, left = this.runningCount; left > 0; copy--) {
       if (this.copies.is(copy, REPORTED)) continue;
       left--;
-      this.context.commands.push({ type: "kill", task: this.describe(copy) });
+      this.kill(copy);
     }
   }
 
@@ -187,6 +183,24 @@ export class TaskSet implements TaskSetView {
     if (task === NONE) return "absent";
     if (this.finished[task] === 1) return "finished";
     return this.counts.isIdle(task) ? "idle" : "busy";
+  }
+
+  private supersedeCopiesOf(task: number): void {
+    const { copies } = this;
+    for (let copy = copies.newestOf(task); copy !== NONE; copy = copies.before(copy)) {
+      if (!copies.isRunning(copy) || !this.executorOf(copy).alive) continue;
+      copies.flag(copy, SUPERSEDED);
+      this.kill(copy);
+    }
+  }
+
+  private kill(copy: number): void {
+    const task = this.describe(copy, this.copies.taskOf(copy), this.executorOf(copy));
+    this.context.commands.push({ type: "kill", task });
+  }
+
+  private executorOf(copy: number): Executor {
+    return this.executors.at(this.copies.executorOf(copy));
   }
 
   private finishTask(task: number): void {
@@ -234,12 +248,12 @@ export class TaskSet implements TaskSetView {
     return NONE;
   }
 
-  private describe(copy: number): Task {
+  private describe(copy: number, task: number, executor: Executor): Task {
     return {
       stage: this.stage.id,
       attempt: this.attempt,
-      partition: this.partitions[this.copies.taskOf(copy)] as number,
-      executor: this.executors.at(this.copies.executorOf(copy)).id,
+      partition: this.partitions[task] as number,
+      executor: executor.id,
       taskSet: this.id,
       copy,
     };
