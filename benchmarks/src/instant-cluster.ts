@@ -29,7 +29,9 @@ export function preferEach(executors: number): (partition: number) => readonly L
 export class InstantCluster {
   readonly scheduler: Scheduler;
   private readonly idle: string[] = [];
-  private readonly lost = new Set<string>();
+  /** By number. A set of 100,000 names would cost more than the scheduler. */
+  private readonly lost: boolean[] = [];
+  private hasLostAny = false;
   private running: Task[] = [];
   private readonly outcomes: JobOutcome[] = [];
   private jobs = 0;
@@ -49,7 +51,8 @@ export class InstantCluster {
 
   preempt(index: number): void {
     const { executor } = executorAt(index);
-    this.lost.add(executor);
+    this.lost[index] = true;
+    this.hasLostAny = true;
     this.send({ type: "executorLost", executor, reason: "preempted" });
   }
 
@@ -75,7 +78,7 @@ export class InstantCluster {
   }
 
   private isLost(executor: string): boolean {
-    return this.lost.size > 0 && this.lost.has(executor);
+    return this.hasLostAny && this.lost[Number(executor)] === true;
   }
 
   /** Returns whether a task launched. */

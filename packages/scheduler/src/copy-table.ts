@@ -1,13 +1,13 @@
+import { ExecutorIndex } from "./executor-index.js";
 import type { CopyState } from "./seams.js";
 
 export const NONE = -1;
 
-// The columns of a row. The two links hold a row's number plus one, so that zero means none.
+// The columns of a row. The link holds a row's number plus one, so that zero means none.
 const TASK = 0;
 const EXECUTOR_AND_FLAGS = 1;
 const PREVIOUS_OF_TASK = 2;
-const PREVIOUS_ON_EXECUTOR = 3;
-const COLUMNS = 4;
+const COLUMNS = 3;
 const FLAG_BITS = 4;
 
 /** The executor has answered for it, or is lost. The task set may not have handled that yet. */
@@ -17,14 +17,14 @@ export const FAILED = 4;
 /** Asked to stop because another copy succeeded. */
 export const SUPERSEDED = 8;
 
-/** Every launch of one task set, linked by task and by executor so that no lookup scans the stage. */
+/** Every launch of one task set, which can be found by task and by executor. */
 export class CopyTable {
   size = 0;
   /** Whether any task has been launched twice. */
   hasRelaunch = false;
   private rows: Int32Array;
   private readonly lastOfTask: Int32Array;
-  private readonly lastOnExecutor: number[] = [];
+  private byExecutor: ExecutorIndex | undefined = undefined;
 
   constructor(tasks: number) {
     this.rows = new Int32Array(tasks * COLUMNS);
@@ -43,9 +43,8 @@ export class CopyTable {
     }
     rows[at + TASK] = task;
     rows[at + EXECUTOR_AND_FLAGS] = executor << FLAG_BITS;
-    rows[at + PREVIOUS_ON_EXECUTOR] = this.lastOnExecutor[executor] ?? 0;
     this.lastOfTask[task] = copy + 1;
-    this.lastOnExecutor[executor] = copy + 1;
+    this.byExecutor?.add(executor, copy);
     return copy;
   }
 
@@ -85,10 +84,11 @@ export class CopyTable {
 
   /** In launch order. */
   onExecutor(executor: number): number[] {
-    const copies: number[] = [];
-    let copy = (this.lastOnExecutor[executor] ?? 0) - 1;
-    for (; copy !== NONE; copy = this.cell(copy, PREVIOUS_ON_EXECUTOR) - 1) copies.push(copy);
-    return copies.reverse();
+    if (!this.byExecutor) {
+      this.byExecutor = new ExecutorIndex();
+      for (let copy = 0; copy < this.size; copy++) this.byExecutor.add(this.executorOf(copy), copy);
+    }
+    return this.byExecutor.on(executor);
   }
 
   private grow(): void {

@@ -75,9 +75,10 @@ export class DagScheduler {
     const stack = stages.reverse();
     for (let stage = stack.pop(); stage; stage = stack.pop()) {
       if (stage.waiting || stage.running || this.failedStages.has(stage)) continue;
-      let next = stage.parents.filter((parent) => !parent.isAvailable);
-      if (next.length > 0) stage.waiting = true;
-      else if (!this.submitMissingTasks(stage)) next = this.wakeChildren(stage);
+      let next = stage.parentsToSubmit(this.tracker.losses);
+      if (next) stage.waiting = true;
+      else if (this.submitMissingTasks(stage)) continue;
+      else next = this.wakeChildren(stage);
       for (const other of next.reverse()) stack.push(other);
     }
   }

@@ -1,3 +1,5 @@
+import { ExecutorIndex } from "./executor-index.js";
+
 /** Where one map stage's outputs are registered. A shuffle is this one table, never maps × reducers. */
 export class MapOutputs {
   available = 0;
@@ -7,8 +9,8 @@ export class MapOutputs {
   kept = false;
   /** The holder's index plus one, so that a new table needs no filling. */
   private readonly holders: Int32Array;
-  /** By executor. An entry whose output has since moved is dropped when it is read. */
-  private readonly registeredOn = new Map<number, number[]>();
+  /** An entry whose output has since moved is dropped when it is read. */
+  private byExecutor: ExecutorIndex | undefined = undefined;
 
   constructor(
     readonly stage: number,
@@ -25,9 +27,7 @@ export class MapOutputs {
   register(partition: number, executor: number): void {
     if (this.holders[partition] === 0) this.available++;
     this.holders[partition] = executor + 1;
-    const registered = this.registeredOn.get(executor);
-    if (registered) registered.push(partition);
-    else this.registeredOn.set(executor, [partition]);
+    this.byExecutor?.add(executor, partition);
   }
 
   /** Returns whether the output was registered there. */
@@ -39,9 +39,20 @@ export class MapOutputs {
   }
 
   /** Returns the partitions that were registered there. */
-  unregisterAllOn(executor: number): number[] | undefined {
-    const registered = this.registeredOn.get(executor);
-    this.registeredOn.delete(executor);
-    return registered?.filter((partition) => this.unregister(partition, executor));
+  unregisterAllOn(executor: number): number[] {
+    if (this.available === 0) return [];
+    this.byExecutor ??= this.index();
+    const registered = this.byExecutor.on(executor);
+    this.byExecutor.clear(executor);
+    return registered.filter((partition) => this.unregister(partition, executor));
+  }
+
+  private index(): ExecutorIndex {
+    const index = new ExecutorIndex();
+    for (let partition = 0; partition < this.partitions; partition++) {
+      const holder = this.holderOf(partition);
+      if (holder >= 0) index.add(holder, partition);
+    }
+    return index;
   }
 }

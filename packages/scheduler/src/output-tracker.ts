@@ -8,6 +8,8 @@ import type { TaskScheduler } from "./task-scheduler.js";
 /** Decides which map outputs count. Every way in which one stops counting goes through `lost`. */
 export class OutputTracker {
   epoch = 0;
+  /** How many outputs have stopped counting. */
+  losses = 0;
 
   constructor(
     private readonly context: Context,
@@ -73,7 +75,7 @@ export class OutputTracker {
   private dropAllOn(executors: readonly Executor[], cause: OutputLossCause): void {
     for (const outputs of this.graph.outputs.values()) {
       for (const executor of executors) {
-        for (const partition of outputs.unregisterAllOn(executor.index) ?? []) {
+        for (const partition of outputs.unregisterAllOn(executor.index)) {
           this.lost(outputs, partition, executor, cause);
         }
       }
@@ -82,6 +84,7 @@ export class OutputTracker {
   }
 
   private lost({ stage }: MapOutputs, partition: number, executor: Executor, cause: OutputLossCause): void {
+    this.losses++;
     const active = this.graph.stages.get(stage);
     if (active) this.tasks.outputLost(active, partition, executor);
     this.context.observer?.({ type: "outputLost", stage, partition, executor: executor.id, cause });

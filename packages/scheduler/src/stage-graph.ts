@@ -50,7 +50,7 @@ export class StageGraph {
       if (!stage.isGone) continue;
       gone.push(stage);
       this.stages.delete(stage.id);
-      for (const parent of stage.parents) parent.children.delete(stage);
+      for (const parent of stage.parents) if (!parent.isGone) parent.children.delete(stage);
       if (stage.outputs && !stage.outputs.kept) this.outputs.delete(stage.id);
     }
     return gone;

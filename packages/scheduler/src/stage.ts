@@ -27,6 +27,8 @@ export class Stage {
   awaitedCount = 0;
   /** A map stage's pending partitions, or the partitions that a result stage's job still lacks. */
   private readonly awaited: Uint8Array;
+  private missingParents: Stage[] = [];
+  private lossesSeen = -1;
 
   constructor(
     readonly spec: StageSpec,
@@ -54,6 +56,20 @@ export class Stage {
 
   get isAvailable(): boolean {
     return this.outputs?.available === this.spec.partitions;
+  }
+
+  /**
+   * The parents to submit, or undefined if none is missing. Those named earlier are under way unless an output
+   * has been lost since, so a join of many stages is not searched again as each one ends.
+   */
+  parentsToSubmit(losses: number): Stage[] | undefined {
+    if (losses === this.lossesSeen) {
+      while (this.missingParents.at(-1)?.isAvailable) this.missingParents.pop();
+      return this.missingParents.length > 0 ? [] : undefined;
+    }
+    this.lossesSeen = losses;
+    this.missingParents = this.parents.filter((parent) => !parent.isAvailable);
+    return this.missingParents.length > 0 ? [...this.missingParents] : undefined;
   }
 
   /** Starts the next attempt, and returns the partitions that it must compute. */

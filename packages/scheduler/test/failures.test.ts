@@ -65,6 +65,21 @@ test("an end that is reported twice counts once", () => {
   expect(offer("a").length).toBe(1);
 });
 
+test("a task's end can offer its core, after its consequences, unless its executor is lost", () => {
+  const { send, submit, offer, end } = drive();
+  submit(0, ...MAP_THEN_RESULT);
+  const [first, last] = offer("a");
+  end([first]);
+  const commands = send({ type: "taskEnded", task: last, end: { kind: "succeeded" }, offer: 1 });
+  expect(commands).toMatchObject([
+    { type: "reviveOffers" },
+    { type: "launch", task: { stage: 1, executor: "a" } },
+  ]);
+
+  send({ type: "executorLost", executor: "a", reason: "crash" });
+  expect(send({ type: "taskEnded", task: commands[1].task, end: { kind: "failed" }, offer: 1 })).toEqual([]);
+});
+
 test("events that make no sense are refused", () => {
   const { send, submit, offer, end } = drive();
   submit(0, ...MAP_THEN_RESULT);

@@ -1,0 +1,35 @@
+/**
+ * Finds what one executor has, without a scan. Most stages never lose an executor, so its owners build it
+ * at the first loss, in one pass, and keep it up from then on.
+ */
+export class ExecutorIndex {
+  /** Pairs of an item and the entry before it on that executor. An entry is named by where it ends. */
+  private entries = new Int32Array(16);
+  private end = 0;
+  private readonly latest: number[] = [];
+
+  add(executor: number, item: number): void {
+    if (this.end === this.entries.length) {
+      const entries = new Int32Array(this.end * 2);
+      entries.set(this.entries);
+      this.entries = entries;
+    }
+    this.entries[this.end++] = item;
+    this.entries[this.end++] = this.latest[executor] ?? 0;
+    this.latest[executor] = this.end;
+  }
+
+  /** In the order added. */
+  on(executor: number): number[] {
+    const { entries } = this;
+    const items: number[] = [];
+    for (let end = this.latest[executor] ?? 0; end > 0; end = entries[end - 1] as number) {
+      items.push(entries[end - 2] as number);
+    }
+    return items.reverse();
+  }
+
+  clear(executor: number): void {
+    if (this.latest[executor]) this.latest[executor] = 0;
+  }
+}
