@@ -44,7 +44,7 @@ test("the default variant is patched, and a clean search leaves nothing behind",
 });
 
 test("the findings do not depend on --jobs", async () => {
-  const search = (jobs) => explore(`--variant spark-2.4.1 --runs 1700 --seed 77 --jobs ${jobs} --out jobs`);
+  const search = (jobs) => explore(`--variant spark-2.4.1 --runs 5600 --seed 77 --jobs ${jobs} --out jobs`);
   const [one, three] = [await search(1), await search(3)];
   expect(one.findings.length).toBeGreaterThan(2);
   expect({ ...three, seconds: 0 }).toEqual({ ...one, seconds: 0 });

@@ -18,7 +18,8 @@ export interface ExploreOptions {
 }
 
 const DEFAULT_RUNS = 200_000;
-const BATCH_RUNS = 500;
+const FIRST_BATCH_RUNS = 500;
+const BATCH_RUNS = 2500;
 const SEEDS = 2 ** 32;
 const MAX_JOBS = 256;
 
@@ -45,11 +46,8 @@ export async function explore(
   const hasWork = (): boolean => handedOut < runs && !failed && !isSettled() && !signal?.aborted;
   const searchBatch = async (searcher: Searcher): Promise<void> => {
     const offset = handedOut;
-    handedOut += BATCH_RUNS;
-    uncounted.set(
-      offset,
-      await searcher.search({ firstSeed: seed + offset, runs: Math.min(BATCH_RUNS, runs - offset) }),
-    );
+    handedOut = Math.min(runs, offset + (offset === 0 ? FIRST_BATCH_RUNS : BATCH_RUNS));
+    uncounted.set(offset, await searcher.search({ firstSeed: seed + offset, runs: handedOut - offset }));
     for (let next = uncounted.get(tally.runs); next && !isSettled(); next = uncounted.get(tally.runs)) {
       uncounted.delete(tally.runs);
       tally.runs += next.runs;
