@@ -17,14 +17,17 @@ class StepTimeline implements Watcher {
   time = 0;
   draining = false;
   private lastEvent: SchedulerEvent["type"] | undefined = undefined;
-  private readonly rows = new Map<Task, number>();
+  /** The row of each running task, by executor. */
+  private readonly rows = new Map<string, Map<Task, number>>();
 
   event(event: SchedulerEvent): void {
     if (this.draining && event.type === "taskEnded" && this.lastEvent !== "taskEnded") this.time++;
     this.lastEvent = event.type;
-    if (event.type === "executorAdded") this.recorder.executor(event.executor);
-    else if (event.type === "executorLost") {
-      for (const task of this.rows.keys()) if (task.executor === event.executor) this.end(task, "lost");
+    if (event.type === "executorAdded") {
+      this.recorder.executor(event.executor);
+      this.rows.set(event.executor, new Map());
+    } else if (event.type === "executorLost") {
+      for (const task of this.rows.get(event.executor)?.keys() ?? []) this.end(task, "lost");
       this.recorder.mark("executorLost", this.time, `executor ${event.executor} lost`, event.executor);
     } else if (event.type === "taskEnded") this.end(event.task, event.end.kind);
   }
@@ -32,14 +35,17 @@ class StepTimeline implements Watcher {
   commands(commands: readonly Command[]): void {
     for (const command of commands) {
       if (command.type === "launch")
-        this.rows.set(command.task, this.recorder.launched(command.task, this.time));
+        this.rows
+          .get(command.task.executor)
+          ?.set(command.task, this.recorder.launched(command.task, this.time));
       else if (command.type === "setTimer") this.recorder.mark("fetchFailure", this.time, "fetch failure");
     }
   }
 
   private end(task: Task, outcome: TaskOutcome): void {
-    this.recorder.ended(this.rows.get(task) as number, outcome, this.time);
-    this.rows.delete(task);
+    const rows = this.rows.get(task.executor);
+    this.recorder.ended(rows?.get(task) as number, outcome, this.time);
+    rows?.delete(task);
   }
 }
 

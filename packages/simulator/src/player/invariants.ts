@@ -24,7 +24,7 @@ export interface Violation {
 export class Invariants implements Watcher {
   /** The first one. */
   violation: Violation | undefined = undefined;
-  private readonly lost: string[] = [];
+  private readonly lost = new Set<string>();
   /** By stage: the result partitions that have succeeded. */
   private readonly succeeded: (boolean[] | undefined)[];
   /** By stage: the attempts that have reported a fetch failure since the stage last succeeded. */
@@ -38,10 +38,9 @@ export class Invariants implements Watcher {
   }
 
   event(event: SchedulerEvent): void {
-    if (event.type === "executorLost") this.lost.push(event.executor);
-    else if (event.type === "executorAdded") {
-      if (this.lost.includes(event.executor)) this.lost.splice(this.lost.indexOf(event.executor), 1);
-    } else if (event.type === "taskEnded" && event.end.kind === "succeeded") {
+    if (event.type === "executorLost") this.lost.add(event.executor);
+    else if (event.type === "executorAdded") this.lost.delete(event.executor);
+    else if (event.type === "taskEnded" && event.end.kind === "succeeded") {
       const done = this.succeeded[event.task.stage];
       if (done) done[event.task.partition] = true;
     }
@@ -87,7 +86,7 @@ export class Invariants implements Watcher {
   }
 
   private checkLaunch(task: Task): void {
-    if (!this.lost.includes(task.executor)) return;
+    if (!this.lost.has(task.executor)) return;
     const explanation = `Task ${formatTask(task)} was launched on executor ${task.executor}, which is lost.`;
     this.report("launch-on-lost-executor", "a task was launched on a lost executor", explanation);
   }

@@ -19,7 +19,7 @@ import { crashedVerdict, hungVerdict, jobResult } from "./verdict.js";
 import { allOf, type Watcher } from "./watcher.js";
 
 export interface PlayOptions {
-  /** Whether records list `outputs`, which costs a pass over the stage at each step. Default: true. */
+  /** Whether records list `outputs`, which can be long at every step. Default: true. */
   readonly outputs?: boolean;
   /** Sees the run up to its end. */
   readonly watcher?: Watcher;

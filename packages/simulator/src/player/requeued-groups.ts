@@ -1,13 +1,9 @@
 import type { Command, Note, Scheduler, SchedulerEvent } from "@stagelab/scheduler";
-import type { TaskName } from "../scenario/task-list.js";
+import { formatTask, type TaskName } from "../scenario/task-list.js";
 import type { Watcher } from "./watcher.js";
 
-/** Partitions of one task set. */
-interface Group {
-  readonly stage: number;
-  readonly attempt: number;
-  readonly partitions: Set<number>;
-}
+/** Tasks of one task set. */
+type Group = TaskName[];
 
 /**
  * Follows the tasks that one executor loss puts back together. Spark queues those in hash-table order,
@@ -16,48 +12,38 @@ interface Group {
 export class RequeuedGroups implements Watcher {
   /** What the latest offer took of any group. */
   took: "none" | "whole" | "part" = "none";
-  private groups: Group[] = [];
-  private putBack: TaskName[] | undefined = undefined;
+  private readonly groupOf = new Map<string, Group>();
+  /** By task set, while a loss is being handled. */
+  private forming: Map<string, Group> | undefined = undefined;
 
   event(event: SchedulerEvent): void {
-    this.putBack = event.type === "executorLost" ? [] : undefined;
+    this.forming = event.type === "executorLost" ? new Map() : undefined;
     this.took = "none";
   }
 
   note(note: Note): void {
-    if (note.type === "taskRequeued" || note.type === "taskFailed") this.putBack?.push(note);
+    if (!this.forming || (note.type !== "taskRequeued" && note.type !== "taskFailed")) return;
+    const taskSet = `${note.stage}.${note.attempt}`;
+    const group = this.forming.get(taskSet) ?? [];
+    group.push(note);
+    this.forming.set(taskSet, group);
+    this.groupOf.set(formatTask(note), group);
   }
 
   commands(commands: readonly Command[], scheduler: Scheduler): void {
-    const fresh = new Map<string, Group>();
-    for (const { stage, attempt, partition } of this.putBack ?? []) {
-      const group = fresh.get(`${stage}.${attempt}`) ?? { stage, attempt, partitions: new Set() };
-      group.partitions.add(partition);
-      fresh.set(`${stage}.${attempt}`, group);
+    if (this.groupOf.size === 0) return;
+    const taken = new Map<Group, number>();
+    for (const command of commands) {
+      const group = command.type === "launch" && this.groupOf.get(formatTask(command.task));
+      if (group) taken.set(group, (taken.get(group) ?? 0) + 1);
     }
-    this.groups.push(...fresh.values());
-    if (commands[0]?.type === "launch")
-      this.groups = this.groups.filter((group) => this.survives(group, commands, scheduler));
-  }
-
-  private survives(
-    { stage, attempt, partitions }: Group,
-    commands: readonly Command[],
-    scheduler: Scheduler,
-  ): boolean {
-    const set = [...scheduler.taskSets()].find((set) => set.stage.id === stage && set.attempt === attempt);
-    if (!set || set.isZombie) return false;
-    const taken = commands.filter(
-      (command) =>
-        command.type === "launch" &&
-        command.task.stage === stage &&
-        command.task.attempt === attempt &&
-        partitions.has(command.task.partition),
-    ).length;
-    if (taken === 0) return true;
-    const left = [...partitions].some((partition) => set.stateOf(partition) === "idle");
-    if (left) this.took = "part";
-    else if (taken > 1 && this.took === "none") this.took = "whole";
-    return false;
+    for (const [group, count] of taken) {
+      const { stage, attempt } = group[0] as TaskName;
+      const set = [...scheduler.taskSets()].find((set) => set.stage.id === stage && set.attempt === attempt);
+      if (group.some(({ partition }) => set?.stateOf(partition) === "idle")) this.took = "part";
+      else if (count > 1 && this.took === "none") this.took = "whole";
+      for (const name of group.map(formatTask))
+        if (this.groupOf.get(name) === group) this.groupOf.delete(name);
+    }
   }
 }

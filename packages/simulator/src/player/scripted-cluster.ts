@@ -29,6 +29,7 @@ export class ScriptedCluster {
   timers = 0;
   jobsSubmitted = 0;
   crash: { readonly error: unknown } | undefined = undefined;
+  private readonly launchedOn = new Map<string, Task[]>();
   private readonly results: number[];
   private jobsLeft: number;
 
@@ -64,6 +65,7 @@ export class ScriptedCluster {
 
   add(executor: string, host: string): void {
     this.alive.push(executor);
+    this.launchedOn.set(executor, []);
     this.send({ type: "executorAdded", executor, host });
   }
 
@@ -78,7 +80,7 @@ export class ScriptedCluster {
 
   lose(executor: string, reason: LossReason): void {
     this.alive.splice(this.alive.indexOf(executor), 1);
-    for (const task of this.running) if (task.executor === executor) this.running.delete(task);
+    for (const task of this.launchedOn.get(executor) ?? []) this.running.delete(task);
     this.send({ type: "executorLost", executor, reason });
   }
 
@@ -135,8 +137,10 @@ export class ScriptedCluster {
       return;
     }
     for (const command of commands) {
-      if (command.type === "launch") this.running.add(command.task);
-      else if (command.type === "setTimer") this.timers++;
+      if (command.type === "launch") {
+        this.running.add(command.task);
+        this.launchedOn.get(command.task.executor)?.push(command.task);
+      } else if (command.type === "setTimer") this.timers++;
       else if (command.type === "jobEnded") {
         this.outcomes[command.job] = command.outcome;
         this.jobsLeft--;

@@ -1,5 +1,6 @@
-import { type Command, formatRanges, type Note } from "@stagelab/scheduler";
+import type { Command, Note } from "@stagelab/scheduler";
 import { byName, formatTaskList, formatTasks, type TaskName } from "../scenario/task-list.js";
+import { PartitionRuns } from "./partition-runs.js";
 import type { StepRecord } from "./result.js";
 import type { ScriptedCluster } from "./scripted-cluster.js";
 import type { Watcher } from "./watcher.js";
@@ -20,6 +21,7 @@ export class StepRecorder implements Watcher {
   private tasks = noTasks();
   private submitted: (Note & { type: "stageSubmitted" })[] = [];
   private jobsEnded: number[] = [];
+  private readonly registered = new Map<number, PartitionRuns>();
   private readonly touchedOutputs = new Set<number>();
   private readonly outputsSeen = new Map<number, string>();
   private epochSeen = 0;
@@ -35,8 +37,10 @@ export class StepRecorder implements Watcher {
     if (note.type === "stageSubmitted") this.submitted.push(note);
     else if (note.type === "taskMarked" && note.source === "record") this.tasks.preFinished.push(note);
     else if (note.type === "taskRequeued") this.tasks.requeued.push(note);
-    else if (note.type === "outputRegistered" || note.type === "outputLost")
-      this.touchedOutputs.add(note.stage);
+    else if (!this.withOutputs) return;
+    else if (note.type === "outputRegistered") this.outputChanged(note, true);
+    // A discarded success leaves any earlier output as it was.
+    else if (note.type === "outputLost" && note.cause !== "bogus") this.outputChanged(note, false);
   }
 
   commands(commands: readonly Command[]): void {
@@ -62,7 +66,7 @@ export class StepRecorder implements Watcher {
       record[field] = formatTasks(keepsOrder ? tasks : tasks.sort(byName));
       if (field === "launched" && launches === "anyOrder") record.anyOrder = true;
     }
-    const outputs = this.withOutputs ? this.changedOutputs(cluster) : [];
+    const outputs = this.changedOutputs();
     if (outputs.length > 0) record.outputs = outputs;
     if (cluster.scheduler.epoch !== this.epochSeen) record.epoch = cluster.scheduler.epoch;
     if (this.timerArmed && cluster.timers > 0) record.timer = true;
@@ -79,15 +83,20 @@ export class StepRecorder implements Watcher {
     return record;
   }
 
-  private changedOutputs({ scheduler, setup }: ScriptedCluster): string[] {
+  private outputChanged(
+    { stage, partition }: { stage: number; partition: number },
+    isRegistered: boolean,
+  ): void {
+    const registered = this.registered.get(stage) ?? new PartitionRuns();
+    registered.set(partition, isRegistered);
+    this.registered.set(stage, registered);
+    this.touchedOutputs.add(stage);
+  }
+
+  private changedOutputs(): string[] {
     const changed: string[] = [];
     for (const stage of [...this.touchedOutputs].sort((a, b) => a - b)) {
-      const registered: number[] = [];
-      const partitions = setup.stages[stage]?.partitions ?? 0;
-      for (let partition = 0; partition < partitions; partition++) {
-        if (scheduler.outputLocation(stage, partition) !== undefined) registered.push(partition);
-      }
-      const ranges = formatRanges(registered);
+      const ranges = `${this.registered.get(stage)}`;
       if (ranges !== (this.outputsSeen.get(stage) ?? "")) changed.push(`${stage}:${ranges}`);
       this.outputsSeen.set(stage, ranges);
     }
