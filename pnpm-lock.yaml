@@ -71,6 +71,9 @@ importers:
       fast-check:
         specifier: ~4.11.0
         version: 4.11.1
+      fflate:
+        specifier: ^0.8.4
+        version: 0.8.4
       knip:
         specifier: ~6.56.0
         version: 6.56.0
@@ -260,6 +263,9 @@ importers:
         specifier: ^3.0.0
         version: 3.0.0
     devDependencies:
+      fflate:
+        specifier: ^0.8.4
+        version: 0.8.4
       playwright-core:
         specifier: ^1.66.1
         version: 1.66.1

@@ -30,6 +30,7 @@ await build({
 await build({
   ...shared,
   entry: Object.fromEntries(entries.filter(forBrowser)),
+  platform: "browser",
   target: "es2023",
   splitting: false,
   minify: true,

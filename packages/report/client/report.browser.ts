@@ -1,3 +1,4 @@
+import { gunzipSync, strFromU8, strToU8 } from "fflate";
 import type { Drawing } from "../src/drawing.js";
 import { find } from "./dom.js";
 import { onSelection } from "./selection.js";
@@ -6,19 +7,17 @@ import { narrowed, type Range } from "./viewport.js";
 
 /** Times are kept to 0.01, so a shorter range would show no more. */
 const LEAST_TIME_RANGE = 0.01;
+const NEAR_PIXELS = 3000;
 
-function unpack(figure: HTMLElement): Promise<Drawing> {
-  const binary = atob(find(figure, "script").textContent);
-  const bytes = new Uint8Array(binary.length).map((_, index) => binary.charCodeAt(index));
-  return new Response(new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"))).json();
+/** Synchronous, so that a screenshot or a print taken as the page loads has its pictures. */
+function unpack(figure: HTMLElement): Drawing {
+  return JSON.parse(strFromU8(gunzipSync(strToU8(atob(find(figure, "script").textContent), true))));
 }
 
 /** The timelines of a group share their range of time. Each has its own range of executors. */
-async function showGroup(group: HTMLElement): Promise<void> {
+function showGroup(group: HTMLElement): void {
   const figures = [...group.querySelectorAll<HTMLElement>(".timeline")];
-  const views = await Promise.all(
-    figures.map(async (figure) => new TimelineView(figure, await unpack(figure))),
-  );
+  const views = figures.map((figure) => new TimelineView(figure, unpack(figure)));
   const showAll = find(group, "button");
   const allTimes: Range = [0, Number(group.dataset.end)];
   let times = allTimes;
@@ -35,13 +34,15 @@ async function showGroup(group: HTMLElement): Promise<void> {
   }
 
   for (const view of views) {
-    const nearing = new IntersectionObserver(
-      (entries) => {
-        view.nearScreen = entries.at(-1)?.isIntersecting ?? false;
-        view.draw(times);
-      },
-      { rootMargin: "3000px" },
-    );
+    const setNear = (near: boolean): void => {
+      if (near === view.nearScreen) return;
+      view.nearScreen = near;
+      view.draw(times);
+    };
+    setNear(view.plot.getBoundingClientRect().top < NEAR_PIXELS);
+    const nearing = new IntersectionObserver((entries) => setNear(entries.at(-1)?.isIntersecting ?? false), {
+      rootMargin: `${NEAR_PIXELS}px`,
+    });
     nearing.observe(view.plot);
     view.plot.addEventListener("dblclick", reset);
     onSelection(view.plot, (across, down) => {
@@ -57,4 +58,4 @@ async function showGroup(group: HTMLElement): Promise<void> {
   matchMedia("(prefers-color-scheme: dark)").addEventListener("change", draw);
 }
 
-for (const group of document.querySelectorAll<HTMLElement>(".timelines")) void showGroup(group);
+for (const group of document.querySelectorAll<HTMLElement>(".timelines")) showGroup(group);
