@@ -17,6 +17,7 @@ const oldestJobFirst = (a: Stage, b: Stage): number => a.firstJob - b.firstJob |
 export class DagScheduler {
   /** Waiting for the resubmit timer. A stage can be here while it runs or waits. */
   readonly failedStages = new Set<Stage>();
+  private ignoredAborts = 0;
 
   constructor(
     private readonly context: Context,
@@ -75,7 +76,7 @@ export class DagScheduler {
     const stack = stages.reverse();
     for (let stage = stack.pop(); stage; stage = stack.pop()) {
       if (stage.waiting || stage.running || this.failedStages.has(stage)) continue;
-      let next = stage.parentsToSubmit(this.tracker.losses);
+      let next = stage.parentsToSubmit(this.tracker.losses + this.ignoredAborts);
       if (next) stage.waiting = true;
       else if (this.submitMissingTasks(stage)) continue;
       else next = this.wakeChildren(stage);
@@ -185,7 +186,9 @@ export class DagScheduler {
       (job) => abortsEveryJobOfStage || this.graph.dependsOn(job, stage),
     );
     for (const job of dependent) this.endJob(job, abort);
-    if (dependent.length === 0) this.context.observer?.({ type: "abortIgnored", stage: stage.id, abort });
+    if (dependent.length > 0) return;
+    this.ignoredAborts++;
+    this.context.observer?.({ type: "abortIgnored", stage: stage.id, abort });
   }
 
   private killsLeftovers({ running, hasFailedAttempt, outputs }: Stage, succeeded: boolean): boolean {

@@ -28,7 +28,7 @@ export class Stage {
   /** A map stage's pending partitions, or the partitions that a result stage's job still lacks. */
   private readonly awaited: Uint8Array;
   private missingParents: Stage[] = [];
-  private lossesSeen = -1;
+  private setbacksSeen = -1;
 
   constructor(
     readonly spec: StageSpec,
@@ -59,15 +59,15 @@ export class Stage {
   }
 
   /**
-   * The parents to submit, or undefined if none is missing. Those named earlier are under way unless an output
-   * has been lost since, so a join of many stages is not searched again as each one ends.
+   * The parents to submit, or undefined if none is missing. Those named earlier are under way until the count
+   * of setbacks (lost outputs and abandoned stages) rises, so a wide join is not searched as each parent ends.
    */
-  parentsToSubmit(losses: number): Stage[] | undefined {
-    if (losses === this.lossesSeen) {
+  parentsToSubmit(setbacks: number): Stage[] | undefined {
+    if (setbacks === this.setbacksSeen) {
       while (this.missingParents.at(-1)?.isAvailable) this.missingParents.pop();
       return this.missingParents.length > 0 ? [] : undefined;
     }
-    this.lossesSeen = losses;
+    this.setbacksSeen = setbacks;
     this.missingParents = this.parents.filter((parent) => !parent.isAvailable);
     return this.missingParents.length > 0 ? [...this.missingParents] : undefined;
   }
