@@ -23,7 +23,7 @@ export const baseline: Variant = {
     lostWorkerDropsHost: false,
     emptyStageRaisesEpoch: false,
     ignoresRequeueOfOldAttempt: false,
-    abortsEveryJobOfStage: false,
+    recoversFromIgnoredAbort: false,
   },
   pipe: unguardedPipe,
 };

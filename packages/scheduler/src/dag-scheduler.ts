@@ -180,15 +180,21 @@ export class DagScheduler {
   }
 
   private abortStage(stage: Stage, abort: Aborted): void {
-    if (stage.isGone) return;
-    const { abortsEveryJobOfStage } = this.context.policy;
-    const dependent = [...stage.jobs].filter(
-      (job) => abortsEveryJobOfStage || this.graph.dependsOn(job, stage),
-    );
+    const dependent = [...stage.jobs].filter((job) => this.graph.dependsOn(job, stage));
     for (const job of dependent) this.endJob(job, abort);
-    if (dependent.length > 0) return;
+    if (stage.isGone) return;
+    // The jobs that are left reach the stage only through finished ones.
     this.ignoredAborts++;
     this.context.observer?.({ type: "abortIgnored", stage: stage.id, abort });
+    if (this.context.policy.recoversFromIgnoredAbort) this.giveUp(stage);
+  }
+
+  /** Nothing waits for the stage any more. It runs again only if a job comes to lack it. */
+  private giveUp(stage: Stage): void {
+    if (stage.running?.isZombie) stage.running = undefined;
+    const woken = [stage];
+    for (const each of woken) for (const child of this.wakeChildren(each)) woken.push(child);
+    this.submitStages(woken.filter(({ outputs }) => !outputs).sort(oldestJobFirst));
   }
 
   private killsLeftovers({ running, hasFailedAttempt, outputs }: Stage, succeeded: boolean): boolean {

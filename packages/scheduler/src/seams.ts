@@ -71,8 +71,8 @@ export interface Scheduling {
   readonly emptyStageRaisesEpoch: boolean;
   /** Otherwise a queued word from an old task set makes the stage wait for a task that the new one lacks. */
   readonly ignoresRequeueOfOldAttempt: boolean;
-  /** Otherwise a job that reaches the stage only through finished stages lives on, and may yet wait for it. */
-  readonly abortsEveryJobOfStage: boolean;
+  /** An abort spares a job that reaches the stage only through finished ones. Otherwise that job may yet wait for it. */
+  readonly recoversFromIgnoredAbort: boolean;
 }
 
 export interface Variant {

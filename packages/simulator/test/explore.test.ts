@@ -54,7 +54,7 @@ describe("taking a fix out of patched is caught", () => {
   });
 
   test.each([
-    ["abortsEveryJobOfStage", "found-ignored-abort-behind-zombie", "dead task set"],
+    ["recoversFromIgnoredAbort", "found-ignored-abort-behind-zombie", "dead task set"],
     ["ignoresRequeueOfOldAttempt", "found-requeue-after-two-losses", "requeued by old attempt"],
   ])("%s, by %s", (seam, name, reason) => {
     expect(reasonOf(readScenario(name), withScheduling(patched, { [seam]: false }))).toBe(reason);

@@ -12,7 +12,7 @@ export const patched: Variant = withScheduling(fixFinishedPartitions(fixTaskCopi
   ...improvementsOf412,
   leftoverTasks: "killAll",
   ignoresRequeueOfOldAttempt: true,
-  abortsEveryJobOfStage: true,
+  recoversFromIgnoredAbort: true,
 });
 
 export const variants = {
