@@ -1,4 +1,5 @@
 import { Command, CommanderError } from "commander";
+import manifest from "../package.json" with { type: "json" };
 import { defineBench } from "./commands/bench.js";
 import { defineDiagnose } from "./commands/diagnose.js";
 import { defineExplore } from "./commands/explore.js";
@@ -8,6 +9,7 @@ import { printError } from "./terminal.js";
 
 const program = new Command("stagelab")
   .description("Apache Spark's scheduler faults and their fixes, side by side")
+  .version(manifest.version)
   .exitOverride();
 for (const define of [defineBench, defineRun, defineExplore, defineDiagnose, defineList]) define(program);
 

@@ -84,7 +84,7 @@ describe("the exhaustive search", () => {
   test("finds nothing in patched", async () => {
     const { findings, complete, states } = await exploreExhaustively(patched);
     expect([findings, complete]).toEqual([[], true]);
-    expect(states).toBeGreaterThan(10_000);
+    expect(states).toBeGreaterThan(3000);
   });
 
   test("needs one fault to hang a record that lives in a closure", async () => {

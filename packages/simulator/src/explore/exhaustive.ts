@@ -6,7 +6,7 @@ import type { Setup } from "../scenario/jobs.js";
 import { hostLabel } from "../scenario/relabel.js";
 import { checkRange } from "./check-range.js";
 import { conclude, type Exploration } from "./findings.js";
-import { fingerprint, traceable } from "./fingerprint.js";
+import { Fingerprinter, traceable } from "./fingerprint.js";
 import { addFailingRun, type Tally } from "./search.js";
 import { Transcript } from "./transcript.js";
 import { MAX_STEPS, World } from "./world.js";
@@ -47,6 +47,8 @@ type Move = () => void;
 class Walk {
   readonly world: World;
   readonly path: number[] = [];
+  /** Takes every task that launches after the last fault, which keeps the bound within reach. */
+  lastExecutor: string | undefined = undefined;
 
   constructor(
     policy: Scheduling,
@@ -84,15 +86,25 @@ class Walk {
       if (world.oldestCopyOf(task) === task)
         moves.push(() => world.end(task, inputs.certainFailureOf(task) ?? SUCCEEDED));
     }
-    // The executors are alike until one of them has had a task.
-    const executors = this.path.length === 0 ? cluster.alive.slice(0, 1) : cluster.alive;
     if (world.wantsOffers && this.hasIdleTask())
-      for (const executor of executors) moves.push(() => world.offer(executor, 1));
+      for (const executor of this.offerers()) moves.push(() => this.offer(executor));
     if (cluster.timers > 0) moves.push(() => cluster.fireTimers());
     for (const queue of QUEUES) {
       if (cluster.scheduler.queued(queue) > 0) moves.push(() => cluster.hold(queue, false));
     }
     return moves;
+  }
+
+  private offerers(): readonly string[] {
+    const { alive } = this.world.cluster;
+    // The executors are alike until one of them has had a task.
+    if (this.path.length === 0) return alive.slice(0, 1);
+    return this.lastExecutor === undefined ? alive : [this.lastExecutor];
+  }
+
+  private offer(executor: string): void {
+    if (this.faultsLeft === 0) this.lastExecutor = executor;
+    this.world.offer(executor, 1);
   }
 
   private hasIdleTask(): boolean {
@@ -127,6 +139,7 @@ export async function exploreExhaustively(
   const loaded = typeof variant === "string" ? await loadVariant(variant) : variant;
   const policy = traceable(loaded.scheduling);
   const tally: Tally = { runs: 0, steps: 0, failures: [] };
+  const fingerprinter = new Fingerprinter([SETUP, policy]);
   const seen = new Set<string>();
   const untried: number[][] = [[]];
 
@@ -141,7 +154,7 @@ export async function exploreExhaustively(
   // A scheduler cannot be copied, so each branch is played again from the start.
   const descend = (walk: Walk): void => {
     for (;;) {
-      const state = walk.faultsLeft + fingerprint(walk.world, [SETUP, policy]);
+      const state = fingerprinter.of([walk.faultsLeft, walk.lastExecutor, walk.world]);
       if (seen.has(state)) return;
       seen.add(state);
       const moves = walk.countMoves();

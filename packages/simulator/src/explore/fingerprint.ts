@@ -23,7 +23,7 @@ function traced<Policy extends object>(policy: Policy): Policy {
   return proxy;
 }
 
-/** The same policies, made visible to `fingerprint`. */
+/** The same policies, made visible to a `Fingerprinter`. */
 export function traceable(policy: Scheduling): Scheduling {
   const { pendingList, taskCopies, stageAttempts, finishedPartitions } = policy;
   return {
@@ -35,34 +35,58 @@ export function traceable(policy: Scheduling): Scheduling {
   };
 }
 
-/** A hash of all that can be reached from `root`, but for the `constants`. */
-export function fingerprint(root: object, constants: readonly object[]): string {
-  const seen = new Map<object, number>(constants.map((constant, index) => [constant, index]));
-  let text = "";
-  const visit = (value: unknown): void => {
-    if (typeof value === "function") return;
-    if (typeof value !== "object" || value === null) {
-      text += `${value},`;
-      return;
+// What is written in place of a value that is not a number. No number in a small run is this low.
+const [OPEN, CLOSE, SEEN, WORD] = [-10, -11, -12, -13];
+
+/** Hashes all that can be reached from an object, but for the `constants`. */
+export class Fingerprinter {
+  private readonly words = new Map<unknown, number>();
+  private readonly seen = new Map<object, number>();
+  private readonly cells = new Int32Array(2 ** 16);
+  private size = 0;
+
+  constructor(private readonly constants: readonly object[]) {}
+
+  of(root: object): string {
+    this.seen.clear();
+    for (const constant of this.constants) this.seen.set(constant, this.seen.size);
+    this.size = 0;
+    this.visit(root);
+    return hash("sha1", this.cells.subarray(0, this.size), "binary");
+  }
+
+  private write(cell: number): void {
+    if (this.size === this.cells.length) throw new RangeError("the run's state has grown without bound");
+    this.cells[this.size++] = cell;
+  }
+
+  private visit(value: unknown): void {
+    if (typeof value === "number") this.write(value);
+    else if (typeof value === "object" && value !== null) this.visitObject(value);
+    else if (typeof value !== "function") {
+      if (!this.words.has(value)) this.words.set(value, this.words.size);
+      this.write(WORD - (this.words.get(value) as number));
     }
-    const known = seen.get(value);
+  }
+
+  private visitObject(value: object): void {
+    const known = this.seen.get(value);
     if (known !== undefined) {
-      text += `@${known}`;
+      this.write(SEEN);
+      this.write(known);
       return;
     }
-    seen.set(value, seen.size);
-    text += "[";
-    const trace = callsTo.get(value);
-    if (trace) text += trace.calls;
-    else if (ArrayBuffer.isView(value)) text += value;
-    else if (value instanceof Map) {
+    this.seen.set(value, this.seen.size);
+    this.write(OPEN);
+    if (Array.isArray(value) || value instanceof Set || ArrayBuffer.isView(value)) {
+      for (const item of value as Iterable<unknown>) this.visit(item);
+    } else if (value instanceof Map) {
       for (const [key, item] of value) {
-        visit(key);
-        visit(item);
+        this.visit(key);
+        this.visit(item);
       }
-    } else for (const item of value instanceof Set ? value : Object.values(value)) visit(item);
-    text += "]";
-  };
-  visit(root);
-  return hash("sha1", text, "base64");
+    } else if (callsTo.has(value)) this.visit(callsTo.get(value)?.calls);
+    else for (const item of Object.values(value)) this.visit(item);
+    this.write(CLOSE);
+  }
 }

@@ -29,7 +29,7 @@ export class ScriptedCluster {
   timers = 0;
   jobsSubmitted = 0;
   crash: { readonly error: unknown } | undefined = undefined;
-  private readonly launchedOn = new Map<string, Task[]>();
+  private readonly runningOn = new Map<string, Set<Task>>();
   private readonly results: number[];
   private jobsLeft: number;
 
@@ -65,7 +65,7 @@ export class ScriptedCluster {
 
   add(executor: string, host: string): void {
     this.alive.push(executor);
-    this.launchedOn.set(executor, []);
+    this.runningOn.set(executor, new Set());
     this.send({ type: "executorAdded", executor, host });
   }
 
@@ -75,12 +75,14 @@ export class ScriptedCluster {
 
   end(task: Task, end: TaskEnd): void {
     this.running.delete(task);
+    this.runningOn.get(task.executor)?.delete(task);
     this.send({ type: "taskEnded", task, end });
   }
 
   lose(executor: string, reason: LossReason): void {
     this.alive.splice(this.alive.indexOf(executor), 1);
-    for (const task of this.launchedOn.get(executor) ?? []) this.running.delete(task);
+    for (const task of this.runningOn.get(executor) ?? []) this.running.delete(task);
+    this.runningOn.delete(executor);
     this.send({ type: "executorLost", executor, reason });
   }
 
@@ -139,7 +141,7 @@ export class ScriptedCluster {
     for (const command of commands) {
       if (command.type === "launch") {
         this.running.add(command.task);
-        this.launchedOn.get(command.task.executor)?.push(command.task);
+        this.runningOn.get(command.task.executor)?.add(command.task);
       } else if (command.type === "setTimer") this.timers++;
       else if (command.type === "jobEnded") {
         this.outcomes[command.job] = command.outcome;
