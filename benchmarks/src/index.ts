@@ -7,7 +7,7 @@ export { assertEachRan, EXECUTORS, InstantCluster, preferEach, SUCCEEDED } from 
 export { resultTables } from "./result-tables.js";
 export { type BenchRun, type Growth, type Machine, type Result, thisMachine } from "./results.js";
 export { type BenchOptions, runBench } from "./run-bench.js";
-export { type Summary, sample } from "./sampling.js";
+export { type Summary, sample, singleSample } from "./sampling.js";
 export { readSavedRun, type SavedRun } from "./saved-run.js";
 export { renderTables, type Table } from "./table.js";
 export type { Ending, RunWorkload, Subject, Trial } from "./workload.js";

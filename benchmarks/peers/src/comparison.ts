@@ -3,6 +3,8 @@ export interface Contender {
   readonly name: string;
   /** The stagelab contender that this peer's ratio is taken against. Absent on stagelab's own. */
   readonly versus?: string;
+  /** Its cost is worked out, not measured, so one sample is all that it has. */
+  readonly computed?: true;
   /** Does the work once and returns its cost in the comparison's unit. It throws if the result is wrong. */
   readonly run: (size: number) => number | Promise<number>;
 }

@@ -1,5 +1,5 @@
 // The process in which one contender is measured.
-import { answerParent, sample } from "@stagelab/benchmarks";
+import { answerParent, sample, singleSample } from "@stagelab/benchmarks";
 import type { Comparison, Contender } from "./comparison.js";
 import { comparisons } from "./comparisons.js";
 import type { PeerRequest } from "./run-comparison.js";
@@ -10,8 +10,9 @@ answerParent(async ({ comparison, contender, quick, spark }: PeerRequest) => {
   const { contenders, size, smallSize } = comparisons(spark).find(
     ({ name }) => name === comparison,
   ) as Comparison;
-  const { run } = contenders.find(({ name }) => name === contender) as Contender;
+  const { run, computed } = contenders.find(({ name }) => name === contender) as Contender;
   const measure = () => run(quick ? smallSize : size);
+  if (computed) return singleSample(await measure());
   if (!quick) await run(smallSize);
   await measure();
   // However long its first run took, a peer gets a whole warm-up.

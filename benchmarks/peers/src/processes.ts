@@ -93,7 +93,11 @@ export const unevenComparison: Comparison = {
   size: 40,
   smallSize: 3,
   contenders: [
-    { name: "ideal", run: (tasks) => unevenDurations(tasks).reduce((sum, ms) => sum + ms) / WORKERS },
+    {
+      name: "ideal",
+      computed: true,
+      run: (tasks) => unevenDurations(tasks).reduce((sum, ms) => sum + ms) / WORKERS,
+    },
     { name: "stagelab", versus: "ideal", run: (tasks) => onStagelab(tasks, unevenDurations(tasks)) },
   ],
   notes: ["The ideal is computed: half the sum of the durations. stagelab's time includes its start-up."],
