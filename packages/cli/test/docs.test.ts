@@ -58,3 +58,9 @@ test("the scenario in the reference hangs the baseline alone", async () => {
   writeFileSync(join(cwd, "shown.json"), blocksOf("docs/scenarios.md", "json")[0]);
   expect((await stagelab("run shown.json")).stdout).toMatch(/outcome +hung +succeeded/);
 });
+
+test("the test in the search's page is one that this suite runs", () => {
+  expect(blocksOf("docs/explore.md", "ts")).toEqual([
+    read("packages/simulator/test/from-the-docs/my-fix.test.ts"),
+  ]);
+});

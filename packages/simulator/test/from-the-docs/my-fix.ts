@@ -1,0 +1,1 @@
+export { patched as default } from "@stagelab/variants";
