@@ -31,7 +31,6 @@ export class InstantCluster {
   private readonly idle: string[] = [];
   /** By number. A set of 100,000 names would cost more than the scheduler. */
   private readonly lost: boolean[] = [];
-  private hasLostAny = false;
   private running: Task[] = [];
   private readonly outcomes: JobOutcome[] = [];
   private jobs = 0;
@@ -52,7 +51,6 @@ export class InstantCluster {
   preempt(index: number): void {
     const { executor } = executorAt(index);
     this.lost[index] = true;
-    this.hasLostAny = true;
     this.send({ type: "executorLost", executor, reason: "preempted" });
   }
 
@@ -78,7 +76,7 @@ export class InstantCluster {
   }
 
   private isLost(executor: string): boolean {
-    return this.hasLostAny && this.lost[Number(executor)] === true;
+    return this.lost.length > 0 && this.lost[Number(executor)] === true;
   }
 
   /** Returns whether a task launched. */

@@ -8,6 +8,7 @@ import { createInterface } from "node:readline";
 import { diagnose } from "@stagelab/spark-logs";
 import type { Comparison, Contender } from "./comparison.js";
 import { writeEventLog } from "./logs-file.js";
+import { peakMegabytes } from "./peak-memory.js";
 
 /** Returns the number of lines that it read. */
 type Reader = (input: ReadStream) => Promise<number>;
@@ -57,7 +58,7 @@ function timed(read: Reader): Contender["run"] {
 function peakMemory(read: Reader): Contender["run"] {
   return async (megabytes) => {
     await timed(read)(megabytes);
-    return process.resourceUsage().maxRSS / 1024;
+    return peakMegabytes();
   };
 }
 

@@ -5,6 +5,7 @@ import { createInterface } from "node:readline";
 import { Readable } from "node:stream";
 import { pipe } from "@stagelab/fix-pipe";
 import type { Comparison, Contender } from "./comparison.js";
+import { peakMegabytes } from "./peak-memory.js";
 
 const BATCHES = "stagelab .batches()";
 const LINES = "stagelab line by line";
@@ -106,7 +107,7 @@ export const pipeComparison: Comparison = {
 const peakMemory = (times: number): Contender["run"] => {
   return async (count) => {
     await inBatches(times * count);
-    return process.resourceUsage().maxRSS / 1024;
+    return peakMegabytes();
   };
 };
 

@@ -3,6 +3,7 @@ import { readdirSync } from "node:fs";
 import { createRequire } from "node:module";
 import { type Progress, runJob } from "@stagelab/runtime";
 import type { Comparison, Contender } from "./comparison.js";
+import { peakMegabytes } from "./peak-memory.js";
 import job from "./processes-job.js";
 import type { Work } from "./processes-task.js";
 
@@ -136,7 +137,7 @@ export const wideShuffleComparison: Comparison = {
 async function driverMemory(megabytes: number): Promise<number> {
   const width = 32;
   await shuffle(width, Math.round((megabytes * 2 ** 20) / width ** 2));
-  return process.resourceUsage().maxRSS / 1024;
+  return peakMegabytes();
 }
 
 export const shuffleMemoryComparison: Comparison = {

@@ -1,6 +1,6 @@
 import { availableParallelism, tmpdir } from "node:os";
 import { resolve } from "node:path";
-import { InputError } from "@stagelab/scheduler";
+import { checkRange, InputError } from "@stagelab/scheduler";
 import type { Progress } from "./progress.js";
 
 const MAX_EXECUTORS = 256;
@@ -45,11 +45,6 @@ const OPTION_NAMES: readonly string[] = [
   "heartbeatTimeoutMs",
 ] satisfies (keyof RunOptions)[];
 
-function wholeNumber(name: string, value: number, min: number, max = 2 ** 31 - 1): number {
-  if (Number.isInteger(value) && value >= min && value <= max) return value;
-  throw new InputError(`${name} must be a whole number from ${min} to ${max}, not ${value}`);
-}
-
 /** The scheduler checks the two limits that are its own. */
 export function resolveOptions(options: RunOptions): ResolvedOptions {
   const unknown = Object.keys(options).find((name) => !OPTION_NAMES.includes(name));
@@ -61,10 +56,10 @@ export function resolveOptions(options: RunOptions): ResolvedOptions {
   const { executors = Math.min(availableParallelism(), MAX_EXECUTORS) } = options;
   return {
     ...options,
-    executors: wholeNumber("executors", executors, 1, MAX_EXECUTORS),
+    executors: checkRange("executors", executors, 1, MAX_EXECUTORS),
     variant: options.variant ?? "patched",
     scratchDirectory: resolve(options.scratchDirectory ?? tmpdir()),
-    maxExecutorFailures: wholeNumber("maxExecutorFailures", options.maxExecutorFailures ?? 100, 1),
-    heartbeatTimeoutMs: wholeNumber("heartbeatTimeoutMs", options.heartbeatTimeoutMs ?? 10_000, 100),
+    maxExecutorFailures: checkRange("maxExecutorFailures", options.maxExecutorFailures ?? 100, 1),
+    heartbeatTimeoutMs: checkRange("heartbeatTimeoutMs", options.heartbeatTimeoutMs ?? 10_000, 100),
   };
 }

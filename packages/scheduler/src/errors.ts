@@ -16,3 +16,9 @@ export class SchedulerCrash extends Error {
     super(message);
   }
 }
+
+/** Returns the value, or throws an `InputError` that names it. */
+export function checkRange(name: string, value: number, least: number, most = 2 ** 31 - 1): number {
+  if (Number.isInteger(value) && value >= least && value <= most) return value;
+  throw new InputError(`${name} must be a whole number from ${least} to ${most}, not ${value}`);
+}

@@ -1,4 +1,4 @@
-export { InputError, SchedulerCrash } from "./errors.js";
+export { checkRange, InputError, SchedulerCrash } from "./errors.js";
 export type * from "./events.js";
 export { explainHang } from "./explain-hang.js";
 export type { Hang, OutputFate, StrandCause, StrandedGroup, StuckStage } from "./hang.js";

@@ -17,4 +17,4 @@ export { jobSpec, type Setup, settingsOf } from "./scenario/jobs.js";
 export { parseScenario } from "./scenario/parse.js";
 export { relabelled } from "./scenario/relabel.js";
 export { type Scenario, type ScenarioStage, type Step, scenarioJsonSchema } from "./scenario/schema.js";
-export { formatTaskList, formatTasks, type TaskName, tasksOf } from "./scenario/task-list.js";
+export { formatTask, formatTaskList, formatTasks, type TaskName, tasksOf } from "./scenario/task-list.js";

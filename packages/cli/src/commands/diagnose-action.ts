@@ -1,6 +1,7 @@
-import { statSync, writeFileSync } from "node:fs";
+import { statSync } from "node:fs";
 import { InputError } from "@stagelab/scheduler";
 import { diagnose } from "@stagelab/spark-logs";
+import { saveFile } from "../save-file.js";
 import { print, printError, printJson, terminalWidth } from "../terminal.js";
 import type { DiagnoseFlags } from "./diagnose.js";
 import { describeDiagnosis } from "./diagnose-text.js";
@@ -20,17 +21,6 @@ function refuseToOverwrite(log: string, flag: string, output: string | undefined
     throw new InputError(`${output}: ${flag} would overwrite the log`);
 }
 
-function save(what: "Scenario" | "Page", path: string, text: string): void {
-  try {
-    writeFileSync(path, text);
-  } catch (error) {
-    throw new InputError(
-      `the ${what.toLowerCase()} cannot be written to ${path} (${(error as Error).message})`,
-    );
-  }
-  printError(`${what}: ${path}`);
-}
-
 export async function diagnoseLog(path: string, flags: DiagnoseFlags): Promise<void> {
   refuseToOverwrite(path, "--scenario", flags.scenario);
   refuseToOverwrite(path, "--html", flags.html);
@@ -43,10 +33,10 @@ export async function diagnoseLog(path: string, flags: DiagnoseFlags): Promise<v
 
   if (flags.html !== undefined) {
     const { diagnosisPage } = await import("./diagnose-page.js");
-    save("Page", flags.html, diagnosisPage(diagnosis));
+    saveFile("Page", flags.html, diagnosisPage(diagnosis));
   }
   if (flags.scenario !== undefined) {
     const { formatScenario } = await import("@stagelab/simulator");
-    save("Scenario", flags.scenario, formatScenario(await diagnosis.scenario()));
+    saveFile("Scenario", flags.scenario, formatScenario(await diagnosis.scenario()));
   }
 }

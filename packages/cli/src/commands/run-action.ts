@@ -1,10 +1,10 @@
-import { writeFileSync } from "node:fs";
 import type { Section } from "@stagelab/report";
-import { InputError, type Variant } from "@stagelab/scheduler";
+import type { Variant } from "@stagelab/scheduler";
 import { DriverLog, type Playback, playScenario, readScenario, type Scenario } from "@stagelab/simulator";
 import { loadVariant } from "@stagelab/variants";
+import { saveFile } from "../save-file.js";
 import { describeStep, explainRun, type Run, sideBySide } from "../scenario-text.js";
-import { print, printError, printJson, terminalWidth } from "../terminal.js";
+import { print, printJson, terminalWidth } from "../terminal.js";
 import type { RunFlags } from "./run.js";
 
 const DEFAULT_VARIANTS = ["baseline", "patched"];
@@ -28,12 +28,7 @@ async function writePage(path: string, scenarios: Scenario[], variants: Map<stri
   const { scenarioSection } = await import("../scenario-page.js");
   const sections: Section[] = scenarios.map((scenario) => scenarioSection(scenario, variants));
   const html = renderPage({ title: "stagelab run", subtitle: [...variants.keys()].join(", "), sections });
-  try {
-    writeFileSync(path, html);
-  } catch (error) {
-    throw new InputError(`the page cannot be written to ${path} (${(error as Error).message})`);
-  }
-  printError(`Page: ${path}`);
+  saveFile("Page", path, html);
 }
 
 export async function run(namesOrPaths: string[], flags: RunFlags): Promise<void> {

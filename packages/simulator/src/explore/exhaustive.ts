@@ -1,10 +1,9 @@
 import { setImmediate } from "node:timers/promises";
-import type { Scheduling, Variant } from "@stagelab/scheduler";
+import { checkRange, type Scheduling, type Variant } from "@stagelab/scheduler";
 import { loadVariant } from "@stagelab/variants";
 import { SUCCEEDED, THREW } from "../player/scripted-cluster.js";
 import type { Setup } from "../scenario/jobs.js";
 import { hostLabel } from "../scenario/relabel.js";
-import { checkRange } from "./check-range.js";
 import { conclude, type Exploration } from "./findings.js";
 import { Fingerprinter, traceable } from "./fingerprint.js";
 import { addFailingRun, type Tally } from "./search.js";

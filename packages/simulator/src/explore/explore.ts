@@ -1,6 +1,5 @@
-import { InputError, type Variant } from "@stagelab/scheduler";
+import { checkRange, InputError, type Variant } from "@stagelab/scheduler";
 import { loadVariant } from "@stagelab/variants";
-import { checkRange } from "./check-range.js";
 import { conclude, type Exploration } from "./findings.js";
 import { addFailures, type Tally } from "./search.js";
 import { localSearcher, type Searcher, workerSearcher } from "./searchers.js";

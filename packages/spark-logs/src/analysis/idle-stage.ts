@@ -3,9 +3,7 @@ import { type Found, type Suspicion, subjectOf } from "./findings.js";
 import { lengthOf } from "./free-cores.js";
 import type { Patience } from "./patience.js";
 import { namedPartitions, type Standing } from "./standing.js";
-import { at, counted, duration, executorName, partitionList } from "./wording.js";
-
-const RESTART = "Cancel the job and run it again.";
+import { at, counted, duration, executorName, MUST_RESTART, partitionList, RESTART } from "./wording.js";
 
 /**
  * The trace of SPARK-30325: a finished task was put back by the loss of an executor on which it had a copy that
@@ -24,7 +22,7 @@ function miscountedCopy(log: SparkLog, { attempt, awaited }: Standing): number |
 
 function explainMiscount(log: SparkLog, row: number): { cause: string; advice: string[] } {
   const wasRunning = log.tasks.outcomeOf(row) !== "failed";
-  const advice = [`${RESTART} It will not recover by itself.`];
+  const advice = [MUST_RESTART];
   if (wasRunning && isBefore(log, "2.4.5")) {
     advice.push("Upgrade to Spark 2.4.6 or later, which no longer hangs when that copy is still running.");
   } else advice.push("An upgrade will not cure it: Spark 4.1.2 still hangs when that copy has failed.");
@@ -44,7 +42,7 @@ function explainOther({ attempt }: Standing): { cause: string; advice: string[] 
       "Its task set was removed as complete, so nothing is left to launch what the DAG scheduler waits for.";
     return {
       cause,
-      advice: [`${RESTART} It will not recover by itself.`, "Report it to Apache Spark with this log."],
+      advice: [MUST_RESTART, "Report it to Apache Spark with this log."],
     };
   }
   return {

@@ -11,7 +11,7 @@ import { UNKNOWN } from "../model/task-table.js";
 import { type Found, type Suspicion, subjectOf } from "./findings.js";
 import type { Patience } from "./patience.js";
 import { type Awaited, namedPartitions, type Standing } from "./standing.js";
-import { at, counted, executorName, figure, partitionList } from "./wording.js";
+import { at, counted, executorName, figure, MUST_RESTART, partitionList } from "./wording.js";
 
 /** A first launch later than this after the submission may be the first that an excerpt kept. */
 const PROMPT_LAUNCH_MS = 10_000;
@@ -77,20 +77,19 @@ function lossEvidence(log: SparkLog, attempt: Attempt, partitions: readonly numb
 }
 
 function explain(log: SparkLog): { cause: string; advice: string[] } {
-  const restart = "Cancel the job and run it again. It will not recover by itself.";
   const record =
     "keeps a record of each stage's finished partitions, and marks them as done in every retry, even if their " +
     "output has been lost since. The task set then never launches them, while the DAG scheduler waits for them.";
   if (keepsFinishedPartitions(log) || log.sparkVersion === undefined) {
     const upgrade = "Upgrade to Spark 2.4.2 or later, which drops that record. No setting turns it off.";
-    return { cause: `Spark 2.4.1 ${record}`, advice: [upgrade, restart] };
+    return { cause: `Spark 2.4.1 ${record}`, advice: [upgrade, MUST_RESTART] };
   }
   if (isBefore(log, "3.0.0")) {
     return {
       cause: `Apache Spark ${log.sparkVersion} is not known to do this, but Spark 2.4.1 ${record}`,
       advice: [
         "Ask whoever built this Spark whether it has apache/spark PR 23871 without its revert, PR 24359.",
-        restart,
+        MUST_RESTART,
       ],
     };
   }
@@ -98,7 +97,10 @@ function explain(log: SparkLog): { cause: string; advice: string[] } {
     cause:
       "The task set took them for finished. In this release an older attempt's success is passed on through a " +
       "queue, and one that arrives late can mark a partition whose output was discarded.",
-    advice: [restart, "Report it to Apache Spark with this log. Spark 4.1.2 can still hang in this way."],
+    advice: [
+      MUST_RESTART,
+      "Report it to Apache Spark with this log. Spark 4.1.2 can still hang in this way.",
+    ],
   };
 }
 

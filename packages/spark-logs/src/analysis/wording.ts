@@ -4,6 +4,9 @@ import { executorAt, type SparkLog } from "../model/spark-log.js";
 const DAY_MS = 86_400_000;
 const MAX_RANGES = 12;
 
+export const RESTART = "Cancel the job and run it again.";
+export const MUST_RESTART = `${RESTART} It will not recover by itself.`;
+
 export const figure = (value: number): string => value.toLocaleString("en-US");
 
 export const counted = (count: number, noun: string): string =>

@@ -7,10 +7,7 @@ import {
   type TaskSetView,
   type Variant,
 } from "@stagelab/scheduler";
-import { formatTasks, jobSpec, type Setup, type Step, settingsOf } from "@stagelab/simulator";
-
-const keyOf = (stage: number, attempt: number, partition: number): string =>
-  `${stage}.${attempt}:${partition}`;
+import { formatTask, formatTasks, jobSpec, type Setup, type Step, settingsOf } from "@stagelab/simulator";
 
 /**
  * Writes a scenario's steps while a scheduler plays them. An offer does not name the task that it launches, so
@@ -44,7 +41,7 @@ export class Rehearsal {
   }
 
   find({ stage, attempt }: TaskSetView, partition: number): Task | undefined {
-    return this.running.get(keyOf(stage.id, attempt, partition));
+    return this.running.get(formatTask({ stage: stage.id, attempt, partition }));
   }
 
   add(executor: string, host: string): void {
@@ -66,7 +63,7 @@ export class Rehearsal {
 
   end(task: Task, end: Exclude<TaskEnd, { kind: "killed" }>): void {
     if (this.isOver) return;
-    const tasks = keyOf(task.stage, task.attempt, task.partition);
+    const tasks = formatTask(task);
     if (end.kind === "succeeded") this.successes.push(task);
     else if (end.kind === "failed") this.write({ op: "fail", tasks });
     else {
@@ -111,7 +108,7 @@ export class Rehearsal {
         if (command.type === "jobEnded") this.isOver = true;
         if (command.type !== "launch") continue;
         const { task } = command;
-        this.running.set(keyOf(task.stage, task.attempt, task.partition), task);
+        this.running.set(formatTask(task), task);
       }
     } catch (error) {
       if (!(error instanceof SchedulerCrash)) throw error;
