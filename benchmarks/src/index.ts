@@ -1,13 +1,19 @@
-export { type Workload, workloads } from "./catalog.js";
-export { type Change, compareRuns, comparisonTable } from "./compare.js";
-export { describeMachine, formatCount, formatMs, formatSpread, threeDigits } from "./format.js";
-export { answerParent, askFreshProcess, type Reply } from "./fresh-process.js";
-export { htmlReport } from "./html-report.js";
-export { assertEachRan, EXECUTORS, InstantCluster, preferEach, SUCCEEDED } from "./instant-cluster.js";
-export { resultTables } from "./result-tables.js";
-export { type BenchRun, type Growth, type Machine, type Result, thisMachine } from "./results.js";
-export { type BenchOptions, runBench } from "./run-bench.js";
-export { type Summary, sample, singleSample } from "./sampling.js";
-export { readSavedRun, type SavedRun } from "./saved-run.js";
-export { renderTables, type Table } from "./table.js";
-export type { Ending, RunWorkload, Subject, Trial } from "./workload.js";
+export {
+  assertEachRan,
+  EXECUTORS,
+  InstantCluster,
+  preferEach,
+  SUCCEEDED,
+} from "./clusters/instant-cluster.js";
+export { describeMachine, formatCount, formatMs, formatSpread, threeDigits } from "./report/format.js";
+export { htmlReport } from "./report/html-report.js";
+export { resultTables } from "./report/result-tables.js";
+export { renderTables, type Table } from "./report/table.js";
+export { type Change, compareRuns, comparisonTable } from "./results/compare.js";
+export { type BenchRun, type Growth, type Machine, type Result, thisMachine } from "./results/results.js";
+export { readSavedRun, type SavedRun } from "./results/saved-run.js";
+export { answerParent, askFreshProcess, type Reply } from "./runner/fresh-process.js";
+export { type BenchOptions, runBench } from "./runner/run-bench.js";
+export { type Summary, sample, singleSample } from "./runner/sampling.js";
+export { type Workload, workloads } from "./workloads/catalog.js";
+export type { Ending, RunWorkload, Subject, Trial } from "./workloads/workload.js";

@@ -2,8 +2,8 @@ import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { afterAll, expect, test } from "vitest";
-import { compareRuns, comparisonTable } from "../src/compare.js";
-import { readSavedRun } from "../src/saved-run.js";
+import { compareRuns, comparisonTable } from "../src/results/compare.js";
+import { readSavedRun } from "../src/results/saved-run.js";
 import { runOf } from "./runs.js";
 
 test.each([

@@ -1,4 +1,4 @@
-import { fitGrowth } from "../src/growth.js";
+import { fitGrowth } from "../src/results/growth.js";
 
 const machine = { cpu: "Test CPU", cores: 2, memoryGiB: 8, platform: "linux-x64", node: "v20.19.0" };
 const usual = {

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
-import { planCases } from "../src/plan.js";
-import { resultTables } from "../src/result-tables.js";
-import { renderTables } from "../src/table.js";
+import { resultTables } from "../src/report/result-tables.js";
+import { renderTables } from "../src/report/table.js";
+import { planCases } from "../src/runner/plan.js";
 import { runOf } from "./runs.js";
 
 const printed = (run, markdown = false) => renderTables("heading", resultTables(run), markdown);

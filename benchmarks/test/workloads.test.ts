@@ -1,8 +1,8 @@
 import { patched, variants, withScheduling } from "@stagelab/variants";
 import { describe, expect, test } from "vitest";
-import { measureCase } from "../src/case-request.js";
-import { findWorkload, workloads } from "../src/catalog.js";
-import { measure } from "../src/measure.js";
+import { measureCase } from "../src/runner/case-request.js";
+import { measure } from "../src/runner/measure.js";
+import { findWorkload, workloads } from "../src/workloads/catalog.js";
 
 const FIXES = Object.keys(variants).filter((name) => name.startsWith("fix-"));
 

@@ -1,0 +1,131 @@
+import type { RunWorkload } from "./workload.js";
+
+interface Sizes {
+  readonly usual: number;
+  readonly min: number;
+  readonly max: number;
+}
+
+export type Workload = {
+  readonly name: string;
+  readonly summary: string;
+  /** A `cost` or `fault` workload compares the variants. A `shape` runs only when named, by default on `patched`. */
+  readonly kind: "cost" | "fault" | "shape";
+  /** Starts real executors, so one run is all that it gets. */
+  readonly live?: true;
+} & (
+  | { readonly sizes: Sizes; readonly load: () => Promise<{ run: RunWorkload }> }
+  | { readonly sizes?: undefined; readonly load: () => Promise<{ run: RunWorkload; TASKS: number }> }
+);
+
+const ONE_STAGE: Sizes = { usual: 200_000, min: 1, max: 50_000_000 };
+
+export const workloads: readonly Workload[] = [
+  {
+    name: "submit",
+    summary: "submits a stage with no preferences, until its first task has launched",
+    kind: "cost",
+    sizes: ONE_STAGE,
+    load: () => import("./cost/submit.js"),
+  },
+  {
+    name: "submit-local",
+    summary: "submits a stage whose tasks each prefer one of 200 executors",
+    kind: "cost",
+    sizes: ONE_STAGE,
+    load: () => import("./cost/submit-local.js"),
+  },
+  {
+    name: "complete",
+    summary: "runs the submit-local stage to its end, with tasks that finish at once",
+    kind: "cost",
+    sizes: ONE_STAGE,
+    load: () => import("./cost/complete.js"),
+  },
+  {
+    name: "executor-loss",
+    summary: "loses an executor when the middle stage of three is 42% done",
+    kind: "fault",
+    sizes: { usual: 200_000, min: 100, max: 10_000_000 },
+    load: () => import("./faults/executor-loss.js"),
+  },
+  {
+    name: "rolling-restart",
+    summary: "ends six attempts of a stage in a fetch failure, with the limit set to 20",
+    kind: "fault",
+    load: () => import("./faults/rolling-restart.js"),
+  },
+  {
+    name: "pipe-failure",
+    summary: "pipes lines through a real child from an input that throws midway",
+    kind: "fault",
+    sizes: { usual: 200_000, min: 1, max: 10_000_000 },
+    load: () => import("./faults/pipe-failure.js"),
+  },
+  {
+    name: "task-copies",
+    summary: "plays the scenario spark-30325-failed-copy",
+    kind: "fault",
+    load: () => import("./faults/task-copies.js"),
+  },
+  {
+    name: "live-executor-loss",
+    summary: "kills a real executor during the middle stage of a word count",
+    kind: "fault",
+    live: true,
+    load: () => import("./live/live-executor-loss.js"),
+  },
+  {
+    name: "live-pipe",
+    summary: "pipes a shuffle whose file has gone from a live executor",
+    kind: "fault",
+    live: true,
+    load: () => import("./live/live-pipe.js"),
+  },
+  {
+    name: "wide-stage",
+    summary: "runs 5 million tasks in one map stage",
+    kind: "shape",
+    sizes: { usual: 5_000_000, min: 2, max: 50_000_000 },
+    load: () => import("./shapes/wide-stage.js"),
+  },
+  {
+    name: "executor-churn",
+    summary: "loses and replaces 10,000 executors, one by one",
+    kind: "shape",
+    sizes: { usual: 200_000, min: 100, max: 10_000_000 },
+    load: () => import("./shapes/executor-churn.js"),
+  },
+  {
+    name: "chain",
+    summary: "runs a chain of 10,000 one-task stages",
+    kind: "shape",
+    sizes: { usual: 10_000, min: 1, max: 1_000_000 },
+    load: () => import("./shapes/chain.js"),
+  },
+  {
+    name: "diamonds",
+    summary: "runs a ladder of 1,000 diamonds of one-task stages",
+    kind: "shape",
+    sizes: { usual: 3001, min: 1, max: 1_000_000 },
+    load: () => import("./shapes/diamonds.js"),
+  },
+  {
+    name: "many-jobs",
+    summary: "runs 10,000 jobs of 10 tasks at once",
+    kind: "shape",
+    sizes: { usual: 100_000, min: 10, max: 2_000_000 },
+    load: () => import("./shapes/many-jobs.js"),
+  },
+  {
+    name: "failing-tasks",
+    summary: "runs a stage in which every task fails three times",
+    kind: "shape",
+    sizes: { usual: 200_000, min: 1, max: 10_000_000 },
+    load: () => import("./shapes/failing-tasks.js"),
+  },
+];
+
+export function findWorkload(name: string): Workload | undefined {
+  return workloads.find((workload) => workload.name === name);
+}

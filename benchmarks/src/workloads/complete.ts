@@ -1,8 +1,0 @@
-import { EXECUTORS, preferEach } from "../instant-cluster.js";
-import { timeJobs } from "../instant-jobs.js";
-import type { RunWorkload } from "../workload.js";
-
-const preferredLocations = preferEach(EXECUTORS);
-
-export const run: RunWorkload = ({ variant, tasks }) =>
-  timeJobs(variant.scheduling, [{ id: 0, stages: [{ id: 0, partitions: tasks, preferredLocations }] }]);

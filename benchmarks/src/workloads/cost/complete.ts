@@ -1,0 +1,8 @@
+import { EXECUTORS, preferEach } from "../../clusters/instant-cluster.js";
+import { timeJobs } from "../../clusters/instant-jobs.js";
+import type { RunWorkload } from "../workload.js";
+
+const preferredLocations = preferEach(EXECUTORS);
+
+export const run: RunWorkload = ({ variant, tasks }) =>
+  timeJobs(variant.scheduling, [{ id: 0, stages: [{ id: 0, partitions: tasks, preferredLocations }] }]);
