@@ -5,11 +5,13 @@ import ts from "typescript";
 const LAYERS = [
   /^(conformance|peers)$/,
   /^cli$/,
+  /^real-spark$/,
   /^benchmarks$/,
   /^report$/,
   /^spark-logs$/,
   /^(simulator|runtime)$/,
   /^variants$/,
+  /^faults$/,
   /^(baseline|fix-.*)$/,
   /^scheduler$/,
 ];
