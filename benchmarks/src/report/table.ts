@@ -1,5 +1,6 @@
 import type { Cell } from "@stagelab/report";
 import CliTable from "cli-table3";
+import wrapAnsi from "wrap-ansi";
 
 const WIDTH = 100;
 const GAP = "  ";
@@ -46,11 +47,7 @@ const NO_BORDERS = Object.fromEntries(
   [...BORDERS, "left", "left-mid", "mid", "mid-mid", "right", "right-mid"].map((part) => [part, ""]),
 );
 
-function wrap(text: string): string {
-  return text
-    .replace(new RegExp(`(.{1,${WIDTH}})(?: +|$)|(.{${WIDTH}})`, "gm"), "$1$2\n")
-    .replace(/\n(\n|$)/g, "$1");
-}
+const wrap = (text: string): string => wrapAnsi(text, WIDTH, { hard: true });
 
 function terminalTable(table: Table): string {
   const lines = linesOf(table).map((line) =>

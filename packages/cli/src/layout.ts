@@ -1,6 +1,7 @@
+import wrapAnsi from "wrap-ansi";
 import { printable } from "./terminal.js";
 
-/** Breaks lines at a space where it can, or else within a list, a path or a name. A broken line keeps its indent. */
+/** Breaks lines at a space where it can. A broken line keeps its indent. */
 export function wrap(text: string, width: number): string[] {
   return printable(text)
     .split("\n")
@@ -8,12 +9,11 @@ export function wrap(text: string, width: number): string[] {
       if (line.length <= width) return [line];
       const indent = line.slice(0, Math.min(line.search(/\S|$/), width >> 1));
       const room = width - indent.length;
-      const pieces =
-        line
-          .trim()
-          .match(new RegExp(`.{1,${room}}(?: +|$)|.{1,${room - 1}}(?:[,/]|(?<=[a-z])-)|.{${room}}`, "gs")) ??
-        [];
-      return pieces.map((piece) => indent + piece.trimEnd());
+      // A list that is wider than the room breaks at its commas, not inside a number.
+      const spaced = line.replace(/\S+/g, (word) => (word.length > room ? word.replace(/,\b/g, ", ") : word));
+      return wrapAnsi(spaced, room, { hard: true })
+        .split("\n")
+        .map((piece) => indent + piece);
     });
 }
 

@@ -1,3 +1,4 @@
+export { counted, formatCount } from "./counts.js";
 export { checkRange, InputError, SchedulerCrash } from "./errors.js";
 export type * from "./events.js";
 export { explainHang } from "./explain-hang.js";

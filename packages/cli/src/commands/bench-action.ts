@@ -1,5 +1,4 @@
-import { accessSync, constants, statSync, writeFileSync } from "node:fs";
-import { dirname, resolve } from "node:path";
+import { resolve } from "node:path";
 import {
   compareRuns,
   comparisonTable,
@@ -10,33 +9,14 @@ import {
   resultTables,
   runBench,
 } from "@stagelab/benchmarks";
-import { InputError } from "@stagelab/scheduler";
+import { outputFile } from "../output-file.js";
 import { startProgress } from "../progress.js";
 import { print, printError, printJson } from "../terminal.js";
 import type { BenchFlags } from "./bench.js";
 
-function atReportPath(path: string, action: () => void): void {
-  try {
-    action();
-  } catch (error) {
-    const { message } = error as Error;
-    throw new InputError(
-      `the report cannot be written to ${path} (${message}). Use --html FILE or --no-html`,
-    );
-  }
-}
-
-/** Finds out before the run, which can take minutes. */
-function checkWritable(path: string): void {
-  const stats = statSync(path, { throwIfNoEntry: false });
-  if (stats?.isDirectory()) throw new Error("it is a folder");
-  accessSync(stats ? path : dirname(path), constants.W_OK);
-}
-
 export async function bench(flags: BenchFlags): Promise<void> {
   const saved = flags.compare === undefined ? undefined : readSavedRun(flags.compare);
-  const reportPath = flags.html === false ? undefined : resolve(flags.html);
-  if (reportPath) atReportPath(reportPath, () => checkWritable(reportPath));
+  const report = flags.html === false ? undefined : await outputFile("Report", "--html", resolve(flags.html));
 
   const effort = { quick: flags.quick, timeoutSeconds: flags.timeout };
   const progress = startProgress();
@@ -58,9 +38,6 @@ export async function bench(flags: BenchFlags): Promise<void> {
     process.exitCode = 1;
   }
 
-  if (!reportPath) return;
-  const html = await htmlReport(run, tables, effort);
-  atReportPath(reportPath, () => writeFileSync(reportPath, html));
-  if (flags.json || flags.markdown) printError(`Report: ${reportPath}`);
-  else print(`\nReport: ${reportPath}`);
+  const say = flags.json || flags.markdown ? printError : (line: string) => print(`\n${line}`);
+  await report?.save(await htmlReport(run, tables, effort), say);
 }

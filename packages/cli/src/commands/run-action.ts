@@ -2,7 +2,7 @@ import type { Section } from "@stagelab/report";
 import type { Variant } from "@stagelab/scheduler";
 import { DriverLog, type Playback, playScenario, readScenario, type Scenario } from "@stagelab/simulator";
 import { loadVariant } from "@stagelab/variants";
-import { saveFile } from "../save-file.js";
+import { type OutputFile, outputFile } from "../output-file.js";
 import { describeStep, explainRun, type Run, sideBySide } from "../scenario-text.js";
 import { print, printJson, terminalWidth } from "../terminal.js";
 import type { RunFlags } from "./run.js";
@@ -23,15 +23,20 @@ function playLogged(scenario: Scenario, name: string, variant: Variant): Playbac
   return playback;
 }
 
-async function writePage(path: string, scenarios: Scenario[], variants: Map<string, Variant>): Promise<void> {
+async function writePage(
+  page: OutputFile,
+  scenarios: Scenario[],
+  variants: Map<string, Variant>,
+): Promise<void> {
   const { renderPage } = await import("@stagelab/report");
   const { scenarioSection } = await import("../scenario-page.js");
   const sections: Section[] = scenarios.map((scenario) => scenarioSection(scenario, variants));
   const html = renderPage({ title: "stagelab run", subtitle: [...variants.keys()].join(", "), sections });
-  saveFile("Page", path, html);
+  await page.save(html);
 }
 
 export async function run(namesOrPaths: string[], flags: RunFlags): Promise<void> {
+  const page = flags.html === undefined ? undefined : await outputFile("Page", "--html", flags.html);
   const scenarios = namesOrPaths.map((nameOrPath) => readScenario(nameOrPath));
   const variants = new Map<string, Variant>();
   for (const name of flags.variant ?? DEFAULT_VARIANTS) variants.set(name, await loadVariant(name));
@@ -54,5 +59,5 @@ export async function run(namesOrPaths: string[], flags: RunFlags): Promise<void
     if (flags.check && runs.some(({ result }) => ["hung", "crashed"].includes(result.outcome.kind)))
       process.exitCode = 1;
   }
-  if (flags.html !== undefined) await writePage(flags.html, scenarios, variants);
+  if (page) await writePage(page, scenarios, variants);
 }
