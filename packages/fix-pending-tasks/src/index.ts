@@ -1,5 +1,11 @@
 import type { Variant } from "@stagelab/scheduler";
 
+function refuse(rule: string, value: unknown): never {
+  throw typeof value === "number"
+    ? new RangeError(`${rule}, not ${value}`)
+    : new TypeError(`${rule}, not ${JSON.stringify(value)}`);
+}
+
 /** A stack of task indexes (32-bit integers). Adding never scans: `take` drops what is stale. */
 export class PendingStack {
   private tasks: Int32Array;
@@ -7,6 +13,7 @@ export class PendingStack {
 
   /** It grows past `capacity` as needed. */
   constructor(capacity = 0) {
+    if (capacity >>> 0 !== capacity) refuse("capacity must be an integer from 0", capacity);
     this.tasks = new Int32Array(Math.max(capacity, 16));
   }
 
@@ -16,6 +23,7 @@ export class PendingStack {
   }
 
   add(task: number): void {
+    if ((task | 0) !== task) refuse("task must be a 32-bit integer", task);
     if (this.top === this.tasks.length) this.grow();
     this.tasks[this.top++] = task;
   }

@@ -40,6 +40,29 @@ test("can be filled again once it is empty", () => {
   expect(stack.take(always)).toBe(0);
 });
 
+test("holds every 32-bit integer as it is", () => {
+  const stack = stackOf([-(2 ** 31), 2 ** 31 - 1]);
+  expect([stack.take(always), stack.take(always)]).toEqual([2 ** 31 - 1, -(2 ** 31)]);
+});
+
+test.each([
+  ["job-7", TypeError],
+  ["7", TypeError],
+  [undefined, TypeError],
+  [{ id: 7 }, TypeError],
+  [1.5, RangeError],
+  [Number.NaN, RangeError],
+  [2 ** 31, RangeError],
+])("refuses the task %s, and keeps what it holds", (task, kind) => {
+  const stack = stackOf([3]);
+  expect(() => stack.add(task)).toThrow(kind);
+  expect([stack.take(always), stack.take(always)]).toEqual([3, undefined]);
+});
+
+test.each([Number.NaN, -1, 1.5, "many", [1, 2]])("refuses a capacity of %s", (capacity) => {
+  expect(() => new PendingStack(capacity)).toThrow("capacity must be an integer from 0");
+});
+
 test("the patch replaces the pending lists and nothing else", () => {
   const fixed = fixPendingTasks(
     Object.freeze({ pipe: "kept", scheduling: Object.freeze({ other: "kept" }) }),
