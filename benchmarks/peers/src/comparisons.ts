@@ -8,7 +8,12 @@ import {
   unevenComparison,
   wideShuffleComparison,
 } from "./processes.js";
-import { completeComparison, submitComparison, submitLocalComparison } from "./scheduling.js";
+import {
+  completeComparison,
+  scheduleComparison,
+  submitComparison,
+  submitLocalComparison,
+} from "./scheduling.js";
 import { type Spark, sparkContender } from "./spark.js";
 
 const SUBMIT_NOTE =
@@ -26,6 +31,7 @@ const SPARK_NOTES: Partial<Record<string, string>> = {
 const NODE_ONLY = [
   submitComparison,
   submitLocalComparison,
+  scheduleComparison,
   completeComparison,
   memoryComparison,
   processesComparison,

@@ -56,5 +56,6 @@ export const memoryComparison: Comparison = {
   ],
   notes: [
     "Live memory after a collection, typed arrays included, at the start or the end, whichever is more.",
+    "fastq holds every task here, as stagelab must. On a short backlog its memory does not grow with the job.",
   ],
 };

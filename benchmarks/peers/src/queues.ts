@@ -1,23 +1,28 @@
 import { assertEachRan, EXECUTORS } from "@stagelab/benchmarks";
 import type { Contender } from "./comparison.js";
 
-/** Queues every task, then runs them 200 at a time. `perform` stands for a task's work. */
+/** Runs the tasks 200 at a time. `perform` stands for a task's work. */
 type RunQueue = (tasks: number, perform: (task: number) => void) => Promise<unknown>;
 
-/** Callbacks, and no promise or turn of the event loop for a task: the same loop that drives stagelab. */
-export async function loadFastq(): Promise<RunQueue> {
+/** So few tasks wait at once that fastq reuses the objects that hold them. */
+const SHORT_BACKLOG = 1000;
+const RING_MASK = 2 ** Math.ceil(Math.log2(EXECUTORS + 1)) - 1;
+
+/** Callbacks, and no promise or turn of the event loop for a task. At most `backlog` tasks wait in the queue. */
+export async function loadFastq(backlog = Number.POSITIVE_INFINITY): Promise<RunQueue> {
   const { default: fastq } = await import("fastq");
   return async (tasks, perform) => {
-    let running: ((error: null) => void)[] = [];
+    // A ring, in launch order.
+    const running = new Array<(error: null) => void>(RING_MASK + 1);
+    let launched = 0;
     const queue = fastq<undefined, number>((task, done) => {
       perform(task);
-      running.push(done);
+      running[launched++ & RING_MASK] = done;
     }, EXECUTORS);
-    for (let task = 0; task < tasks; task++) queue.push(task);
-    while (running.length > 0) {
-      const round = running;
-      running = [];
-      for (const done of round) done(null);
+    let pushed = 0;
+    for (let ended = 0; ended < tasks; ended++) {
+      while (pushed < tasks && pushed - launched < backlog) queue.push(pushed++);
+      (running[ended & RING_MASK] as (error: null) => void)(null);
     }
   };
 }
@@ -58,4 +63,9 @@ function timed(name: string, load: () => Promise<RunQueue>): Contender {
   };
 }
 
-export const queues = [timed("fastq", loadFastq), timed("p-queue", loadPQueue), timed("p-graph", loadPGraph)];
+export const tunedFastq = timed("fastq, backlog of 1,000", () => loadFastq(SHORT_BACKLOG));
+export const wholeJobQueues = [
+  timed("fastq, all queued", loadFastq),
+  timed("p-queue", loadPQueue),
+  timed("p-graph", loadPGraph),
+];

@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { type Workload, workloads } from "@stagelab/benchmarks";
 import { patched } from "@stagelab/variants";
 import type { Comparison, Contender } from "./comparison.js";
-import { queues } from "./queues.js";
+import { tunedFastq, wholeJobQueues } from "./queues.js";
 
 const SIZES = { size: 200_000, smallSize: 20_000 };
 
@@ -31,14 +31,23 @@ const submission = (name: string, summary: string): Comparison => ({
 export const submitComparison = submission("submit", "tasks submitted");
 export const submitLocalComparison = submission("submit-local", "tasks submitted, with preferences");
 
-export const completeComparison: Comparison = {
-  name: "complete",
-  summary: "tasks scheduled to the end, 200 at a time",
+export const scheduleComparison: Comparison = {
+  name: "schedule",
+  summary: "tasks with no preferences scheduled to the end, 200 at a time",
   unit: "ms",
   ...SIZES,
-  contenders: [stagelab("complete"), ...queues],
+  contenders: [stagelab("schedule"), tunedFastq, ...wholeJobQueues],
   notes: [
-    "The queues do less: they have no placement, attempts or retries. fastq uses callbacks and stagelab's " +
-      "own driving loop. p-queue and p-graph have only a promise for each task.",
+    "fastq is fastest on a short backlog, where it reuses its objects. It uses callbacks, and p-queue and " +
+      "p-graph only a promise for each task. None keeps a task's attempts or failures, as stagelab does.",
   ],
+};
+
+export const completeComparison: Comparison = {
+  name: "complete",
+  summary: "tasks with preferences scheduled to the end, 200 at a time",
+  unit: "ms",
+  ...SIZES,
+  contenders: [stagelab("complete"), tunedFastq],
+  notes: ["fastq does less: it has no placement."],
 };

@@ -83,6 +83,13 @@ export const workloads: readonly Workload[] = [
     load: () => import("./live/live-pipe.js"),
   },
   {
+    name: "schedule",
+    summary: "runs a stage with no preferences to its end, with tasks that finish at once",
+    kind: "shape",
+    sizes: ONE_STAGE,
+    load: () => import("./shapes/schedule.js"),
+  },
+  {
     name: "wide-stage",
     summary: "runs 5 million tasks in one map stage",
     kind: "shape",
