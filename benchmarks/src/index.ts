@@ -5,12 +5,22 @@ export {
   preferEach,
   SUCCEEDED,
 } from "./clusters/instant-cluster.js";
-export { describeMachine, formatCount, formatMs, formatSpread, threeDigits } from "./report/format.js";
+export { costNotes } from "./report/cost-table.js";
+export { describeMachine, formatMs, formatSpread, threeDigits } from "./report/format.js";
 export { htmlReport } from "./report/html-report.js";
-export { resultTables } from "./report/result-tables.js";
+export { type ResultLines, resultLines } from "./report/result-lines.js";
+export { resultTables, summaryTables } from "./report/result-tables.js";
 export { renderTables, type Table } from "./report/table.js";
 export { type Change, compareRuns, comparisonTable } from "./results/compare.js";
-export { type BenchRun, type Growth, type Machine, type Result, thisMachine } from "./results/results.js";
+export {
+  type BenchRun,
+  type Case,
+  type Growth,
+  hasOutcome,
+  type Machine,
+  type Result,
+  thisMachine,
+} from "./results/results.js";
 export { readSavedRun, type SavedRun } from "./results/saved-run.js";
 export { answerParent, askFreshProcess, type Reply } from "./runner/fresh-process.js";
 export { type BenchOptions, runBench } from "./runner/run-bench.js";

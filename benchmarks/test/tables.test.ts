@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { resultLines } from "../src/report/result-lines.js";
 import { resultTables } from "../src/report/result-tables.js";
 import { renderTables } from "../src/report/table.js";
 import { planCases } from "../src/runner/plan.js";
@@ -6,12 +7,60 @@ import { runOf } from "./runs.js";
 
 const printed = (run, markdown = false) => renderTables("heading", resultTables(run), markdown);
 
-test("a ratio within the noise is in brackets", () => {
+test("a cost within the noise is the same", () => {
   const text = printed(
     runOf({}, { variant: "near", medianMs: 110 }, { variant: "far", medianMs: 0.04, spreadMs: 0 }),
   );
-  expect(text).toMatch(/near .* \(1\.10x slower\)$/m);
+  expect(text).toMatch(/near .* same$/m);
   expect(text).toMatch(/far .* 2,500x faster$/m);
+});
+
+test("ratios are against the first variant, whichever that is", () => {
+  const text = printed(runOf({ variant: "patched", medianMs: 10 }, { variant: "baseline" }));
+  expect(text).toMatch(/vs patched\n.* 1x\nsubmit +baseline .* 10\.0x slower$/m);
+});
+
+test("a difference that a second process did not show is not marked", () => {
+  const secondProcess = { medianMs: 104, spreadMs: 1 };
+  const text = printed(runOf({}, { variant: "unlucky", medianMs: 176, secondProcess }));
+  expect(text).toMatch(/unlucky .* same$/m);
+  expect(text).not.toContain("slower");
+});
+
+test("each variant is said to cure, save, cost or break only what sets it apart", () => {
+  const hung = { workload: "executor-loss", outcome: "hung", stranded: 4 };
+  const run = runOf(
+    hung,
+    { workload: "executor-loss", variant: "cure" },
+    { ...hung, variant: "quick" },
+    { ...hung, variant: "idle" },
+    { ...hung, variant: "worse", outcome: "wrong-result" },
+    {},
+    { variant: "cure", medianMs: 900 },
+    { variant: "quick", medianMs: 0.01, spreadMs: 0 },
+    { variant: "idle" },
+  );
+  const { rows } = resultTables(run).at(-1);
+  expect(rows.map(([variant, { text, tone }]) => [variant, text, tone])).toEqual([
+    ["cure", "cures the hang in executor-loss", "good"],
+    ["", "makes submit 9.00x slower: 900 ms, from 100 ms", "bad"],
+    ["quick", "makes submit 10,000x faster: 0.0100 ms, from 100 ms", "good"],
+    ["idle", "makes no difference in these workloads", "muted"],
+    ["worse", "brings a new wrong result in executor-loss", "bad"],
+  ]);
+});
+
+test("the lines printed as cases end keep their columns", () => {
+  const { results } = runOf(
+    {},
+    { variant: "fix-pending-tasks", medianMs: 0.0087, spreadMs: 0, samples: 3000 },
+  );
+  const { header, line } = resultLines(results);
+  expect([header, ...results.map((result) => line(result, results))]).toEqual([
+    "workload  variant            tasks      median  spread  samples     vs baseline",
+    "submit    baseline           1,000      100 ms   ±1.0%        9              1x",
+    "submit    fix-pending-tasks  1,000  0.00870 ms   ±0.0%    3,000  11,500x faster",
+  ]);
 });
 
 test("a run that hung has no time, and gives no ratio", () => {

@@ -1,13 +1,13 @@
 import { createRequire } from "node:module";
 import {
   askFreshProcess,
-  formatCount,
   formatMs,
   formatSpread,
   type Summary,
   type Table,
   threeDigits,
 } from "@stagelab/benchmarks";
+import { formatCount } from "@stagelab/scheduler";
 import type { Comparison } from "./comparison.js";
 import type { Spark } from "./spark.js";
 

@@ -1,6 +1,5 @@
+import { formatCount } from "@stagelab/scheduler";
 import type { Machine } from "../results/results.js";
-
-export const formatCount = (count: number): string => count.toLocaleString("en-US");
 
 export const threeDigits = (value: number): string =>
   value.toLocaleString("en-US", { minimumSignificantDigits: 3, maximumSignificantDigits: 3 });

@@ -1,8 +1,11 @@
 import type { Block, Section, Series } from "@stagelab/report";
+import { formatCount } from "@stagelab/scheduler";
 import { fitExponent, pointsOf } from "../results/growth.js";
-import { type BenchRun, distinct, type Result } from "../results/results.js";
+import { type BenchRun, distinct, hasOutcome, type Result } from "../results/results.js";
 import { type Effort, measureCase, recordTimeline } from "../runner/case-request.js";
-import { describeMachine, formatCount } from "./format.js";
+import { findWorkload } from "../workloads/catalog.js";
+import { EFFECTS_TITLE } from "./effects-table.js";
+import { describeMachine } from "./format.js";
 import type { Table } from "./table.js";
 
 /** Of the one size that was run. At these the quadratic variants add little to the run's time. */
@@ -37,7 +40,7 @@ async function chartSection(results: readonly Result[], effort: Effort): Promise
 
 async function timelineSection(results: readonly Result[], effort: Effort): Promise<Section[]> {
   const runs = results.filter(
-    ({ workload, outcome }) => workload === "executor-loss" && outcome !== "failed",
+    ({ workload, outcome }) => workload === "executor-loss" && hasOutcome({ outcome }),
   );
   const largest = runs.at(-1)?.tasks;
   if (largest === undefined) return [];
@@ -69,6 +72,14 @@ function tableSection({ title, columns, labels, rows, figures, notes }: Table): 
   return { heading: title, blocks };
 }
 
+function workloadsSection(results: readonly Result[]): Section {
+  const rows = distinct(results.map(({ workload }) => workload)).map((name) => [
+    name,
+    findWorkload(name)?.summary ?? "",
+  ]);
+  return { heading: "Workloads", blocks: [{ kind: "table", columns: ["workload", "what it does"], rows }] };
+}
+
 /** One self-contained page. It makes the few extra runs that its pictures need. */
 export async function htmlReport(
   { machine, results }: BenchRun,
@@ -77,12 +88,15 @@ export async function htmlReport(
 ): Promise<string> {
   const chart = await chartSection(results, effort);
   const timelines = await timelineSection(results, effort);
-  const outcomes = tables.filter(({ figures }) => !figures).map(tableSection);
+  const effects = tables.filter(({ title }) => title === EFFECTS_TITLE).map(tableSection);
+  const outcomes = tables
+    .filter(({ title, figures }) => !figures && title !== EFFECTS_TITLE)
+    .map(tableSection);
   const costs = tables.filter(({ figures }) => figures).map(tableSection);
   const { renderPage } = await import("@stagelab/report");
   return renderPage({
     title: "stagelab bench",
     subtitle: describeMachine(machine),
-    sections: [...outcomes, ...timelines, ...chart, ...costs],
+    sections: [...effects, ...outcomes, ...timelines, ...chart, ...costs, workloadsSection(results)],
   });
 }

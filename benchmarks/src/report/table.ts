@@ -3,7 +3,7 @@ import CliTable from "cli-table3";
 import wrapAnsi from "wrap-ansi";
 
 const WIDTH = 100;
-const GAP = "  ";
+export const GAP = "  ";
 
 /** One table, for the terminal, Markdown and the HTML report alike. */
 export interface Table {
@@ -16,7 +16,7 @@ export interface Table {
   readonly notes: readonly string[];
 }
 
-const textOf = (cell: Cell): string => (typeof cell === "string" ? cell : cell.text);
+export const textOf = (cell: Cell): string => (typeof cell === "string" ? cell : cell.text);
 const isFigure = (table: Table, column: number): boolean => table.figures && column >= table.labels;
 const linesOf = ({ columns, rows }: Table): string[][] => [
   [...columns],
@@ -25,7 +25,7 @@ const linesOf = ({ columns, rows }: Table): string[][] => [
 
 // A long label is a path, whose end says most.
 const MAX_LABEL = 26;
-const shortened = (text: string): string =>
+export const shortened = (text: string): string =>
   text.length > MAX_LABEL ? `…${text.slice(1 - MAX_LABEL)}` : text;
 
 /** Columns that do not fit go into another block, under the same labels. */

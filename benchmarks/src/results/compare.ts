@@ -1,8 +1,9 @@
 import type { Cell } from "@stagelab/report";
-import { describeMachine, formatCount, formatMs, formatRatio } from "../report/format.js";
+import { formatCount } from "@stagelab/scheduler";
+import { describeMachine, formatMs, formatRatio } from "../report/format.js";
 import type { Table } from "../report/table.js";
 import { findWorkload } from "../workloads/catalog.js";
-import { withinNoise } from "./noise.js";
+import { difference } from "./noise.js";
 import { type BenchRun, type Case, costOf, type Result, sameCase } from "./results.js";
 import type { SavedResult, SavedRun } from "./saved-run.js";
 
@@ -20,9 +21,7 @@ function changeOf(before: SavedResult | undefined, now: Result): Change["change"
   if (before.outcome !== now.outcome) return "outcome";
   // How much a real executor takes with it is a matter of timing.
   if (before.stranded !== sideOf(now).stranded && !findWorkload(now.workload)?.live) return "outcome";
-  const [was, is] = [costOf(before), costOf(now)];
-  if (!was || !is || withinNoise(was, is)) return "same";
-  return is.medianMs < was.medianMs ? "faster" : "slower";
+  return difference(now, before) ?? "same";
 }
 
 function sideOf({ outcome, stranded, medianMs, spreadMs }: Side): Side {
@@ -45,7 +44,7 @@ function sideText(side: Side | null): string {
 }
 
 function changeCell({ change, before, now }: Change): Cell {
-  if (change === "same") return "";
+  if (change === "same") return { text: "same", tone: "muted" };
   if (!before) return { text: "not saved", tone: "muted" };
   if (change === "outcome") {
     const text = before.outcome === now.outcome ? `${now.stranded} stranded` : "new outcome";

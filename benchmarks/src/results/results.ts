@@ -1,6 +1,5 @@
 import { availableParallelism, cpus, totalmem } from "node:os";
 import type { Ending } from "../workloads/workload.js";
-import type { Cost } from "./noise.js";
 
 export const FORMAT_VERSION = 1;
 
@@ -10,19 +9,28 @@ export interface Case {
   readonly tasks: number;
 }
 
+export interface Cost {
+  readonly medianMs: number;
+  readonly spreadMs: number | null;
+}
+
 /** A run that does not finish is not repeated. Its time is how long it took to end that way, and is not a cost. */
 export type Measurement =
   | (Ending & { readonly samples: number; readonly medianMs: number; readonly spreadMs: number | null })
   | {
-      /** The workload's own check failed, or its process gave no answer. */
-      readonly outcome: "failed";
+      /** `failed`: its own check failed, or its process gave no answer. `skipped`: it could not end in time. */
+      readonly outcome: "failed" | "skipped";
       readonly detail: string;
       readonly samples: 0;
       readonly medianMs: null;
       readonly spreadMs: null;
     };
 
-export type Result = Case & Measurement;
+export type Result = Case &
+  Measurement & {
+    /** The cost in another process, which is measured only to confirm a small difference. */
+    readonly secondProcess?: Cost | undefined;
+  };
 
 export interface Machine {
   readonly cpu: string;
@@ -60,10 +68,18 @@ export function thisMachine(): Machine {
 export const sameCase = (a: Case, b: Case): boolean =>
   a.workload === b.workload && a.variant === b.variant && a.tasks === b.tasks;
 
+/** What a case is set against: the first variant's run of the same workload and size. */
+export const referenceOf = <Each extends Case>(which: Each, all: readonly Each[]): Each =>
+  all.find(({ workload, tasks }) => workload === which.workload && tasks === which.tasks) ?? which;
+
+/** Whether the case says anything of its variant. */
+export const hasOutcome = ({ outcome }: Pick<Result, "outcome">): boolean =>
+  outcome !== "failed" && outcome !== "skipped";
+
+export type Timing = Pick<Result, "outcome" | "medianMs" | "spreadMs" | "secondProcess">;
+
 /** Only a run that finished has a cost. */
-export function costOf(
-  result: Pick<Result, "outcome" | "medianMs" | "spreadMs"> | undefined,
-): Cost | undefined {
+export function costOf(result: Timing | undefined): Cost | undefined {
   if (result?.outcome !== "finished" || result.medianMs === null) return undefined;
   return { medianMs: result.medianMs, spreadMs: result.spreadMs };
 }

@@ -6,16 +6,31 @@ import { FORMAT_VERSION } from "./results.js";
 const MAX_MIB = 16;
 const HOW_TO_SAVE = "Save one with `stagelab bench --json > FILE`";
 
+const costSchema = z.object({
+  medianMs: z.number().positive(),
+  spreadMs: z.number().nonnegative().nullable(),
+});
+
 const resultSchema = z
   .object({
     workload: z.string(),
     variant: z.string(),
     tasks: z.int().positive(),
-    outcome: z.enum(["finished", "hung", "aborted", "crashed", "error-lost", "failed"]),
+    outcome: z.enum([
+      "finished",
+      "hung",
+      "aborted",
+      "crashed",
+      "error-lost",
+      "wrong-result",
+      "failed",
+      "skipped",
+    ]),
     stranded: z.int().nonnegative().optional(),
     samples: z.int().nonnegative(),
-    medianMs: z.number().positive().nullable(),
-    spreadMs: z.number().nonnegative().nullable(),
+    medianMs: costSchema.shape.medianMs.nullable(),
+    spreadMs: costSchema.shape.spreadMs,
+    secondProcess: costSchema.optional(),
   })
   .refine(({ outcome, medianMs }) => outcome !== "finished" || medianMs !== null, {
     path: ["medianMs"],

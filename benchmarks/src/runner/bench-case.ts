@@ -2,6 +2,7 @@
 import { loadVariant } from "@stagelab/variants";
 import { findWorkload, type Workload } from "../workloads/catalog.js";
 import type { CaseRequest } from "./case-request.js";
+import { forecastScanMs } from "./forecast.js";
 import { answerParent } from "./fresh-process.js";
 import { measure } from "./measure.js";
 
@@ -13,5 +14,8 @@ answerParent(async (request: CaseRequest) => {
   };
   if (request.type === "timeline")
     return (await import("../report/incident-timeline.js")).recordIncident(subject);
-  return measure(findWorkload(request.workload) as Workload, subject, request.budgetMs);
+  const workload = findWorkload(request.workload) as Workload;
+  if (request.type === "measure") return measure(workload, subject, request.budgetMs);
+  const { run } = await workload.load();
+  return forecastScanMs(async (tasks) => (await run({ ...subject, tasks })).ms, request.tasks);
 });

@@ -1,6 +1,5 @@
-import { InputError } from "@stagelab/scheduler";
+import { formatCount, InputError } from "@stagelab/scheduler";
 import { loadVariant, variants } from "@stagelab/variants";
-import { formatCount } from "../report/format.js";
 import { type Case, distinct } from "../results/results.js";
 import { findWorkload, type Workload, workloads } from "../workloads/catalog.js";
 
@@ -12,12 +11,26 @@ export interface Selection {
   readonly tasks?: readonly number[] | undefined;
   /** In place of `tasks`: multiples of each workload's usual size. */
   readonly scales?: readonly number[] | undefined;
+  /** Also the shapes, and the cost of every fix package. */
+  readonly all?: boolean | undefined;
   /** A tenth of the usual sizes. */
   readonly quick?: boolean | undefined;
 }
 
-const SINGLE_FIXES = Object.keys(variants).filter((name) => name.startsWith("fix-"));
-const COMPARED = ["baseline", ...SINGLE_FIXES, "patched"];
+const FIX_PACKAGES = Object.keys(variants).filter((name) => name.startsWith("fix-"));
+/** Each of the others would add one more run of the baseline's scan, and show nothing new. */
+const TIMED_BY_DEFAULT = ["fix-finished-partitions", "fix-pending-tasks", "fix-pipe"];
+
+function usualVariants({ kind }: Workload, { all }: Selection): string[] {
+  if (kind === "shape") return ["patched"];
+  return ["baseline", ...(kind === "cost" && !all ? TIMED_BY_DEFAULT : FIX_PACKAGES), "patched"];
+}
+
+/** The faults come first, since they are quick to show a result. */
+function usualWorkloads({ all }: Selection): Workload[] {
+  const kinds = ["fault", "cost", ...(all ? ["shape"] : [])];
+  return kinds.flatMap((kind) => workloads.filter((workload) => workload.kind === kind));
+}
 
 function named(name: string): Workload {
   const workload = findWorkload(name);
@@ -40,13 +53,11 @@ async function sizesOf(workload: Workload, { tasks, scales = [1], quick }: Selec
 
 /** The cases to run, in order. Every mistake in the selection is found here, before anything runs. */
 export async function planCases(selection: Selection): Promise<Case[]> {
-  const chosen = selection.workloads
-    ? distinct(selection.workloads).map(named)
-    : workloads.filter(({ kind }) => kind !== "shape");
+  const chosen = selection.workloads ? distinct(selection.workloads).map(named) : usualWorkloads(selection);
   for (const variant of selection.variants ?? []) await loadVariant(variant);
   const cases: Case[] = [];
   for (const workload of chosen) {
-    const names = distinct(selection.variants ?? (workload.kind === "shape" ? ["patched"] : COMPARED));
+    const names = distinct(selection.variants ?? usualVariants(workload, selection));
     for (const tasks of await sizesOf(workload, selection)) {
       for (const variant of names) cases.push({ workload: workload.name, variant, tasks });
     }

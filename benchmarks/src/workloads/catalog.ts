@@ -4,12 +4,14 @@ interface Sizes {
   readonly usual: number;
   readonly min: number;
   readonly max: number;
+  /** Generously, how long a list that scans takes at the usual size. It only decides when a forecast is made. */
+  readonly scanSeconds?: number;
 }
 
 export type Workload = {
   readonly name: string;
   readonly summary: string;
-  /** A `cost` or `fault` workload compares the variants. A `shape` runs only when named, by default on `patched`. */
+  /** A `cost` or `fault` workload compares the variants. A `shape` runs by default on `patched` alone. */
   readonly kind: "cost" | "fault" | "shape";
   /** Starts real executors, so one run is all that it gets. */
   readonly live?: true;
@@ -18,7 +20,8 @@ export type Workload = {
   | { readonly sizes?: undefined; readonly load: () => Promise<{ run: RunWorkload; TASKS: number }> }
 );
 
-const ONE_STAGE: Sizes = { usual: 200_000, min: 1, max: 50_000_000 };
+const ONE_STAGE: Sizes = { usual: 200_000, min: 1, max: 50_000_000, scanSeconds: 40 };
+const SPREAD_STAGE: Sizes = { ...ONE_STAGE, scanSeconds: 1 };
 
 export const workloads: readonly Workload[] = [
   {
@@ -32,21 +35,21 @@ export const workloads: readonly Workload[] = [
     name: "submit-local",
     summary: "submits a stage whose tasks each prefer one of 200 executors",
     kind: "cost",
-    sizes: ONE_STAGE,
+    sizes: SPREAD_STAGE,
     load: () => import("./cost/submit-local.js"),
   },
   {
     name: "complete",
-    summary: "runs the submit-local stage to its end, with tasks that finish at once",
+    summary: "runs a stage with preferences to its end on 200 executors, with tasks that finish at once",
     kind: "cost",
-    sizes: ONE_STAGE,
+    sizes: SPREAD_STAGE,
     load: () => import("./cost/complete.js"),
   },
   {
     name: "executor-loss",
     summary: "loses an executor when the middle stage of three is 42% done",
     kind: "fault",
-    sizes: { usual: 200_000, min: 100, max: 10_000_000 },
+    sizes: { usual: 200_000, min: 100, max: 10_000_000, scanSeconds: 1 },
     load: () => import("./faults/executor-loss.js"),
   },
   {
@@ -64,7 +67,7 @@ export const workloads: readonly Workload[] = [
   },
   {
     name: "task-copies",
-    summary: "plays the scenario spark-30325-failed-copy",
+    summary: "loses the executor of a failed copy of a task that has since finished elsewhere",
     kind: "fault",
     load: () => import("./faults/task-copies.js"),
   },
@@ -93,14 +96,14 @@ export const workloads: readonly Workload[] = [
     name: "wide-stage",
     summary: "runs 5 million tasks in one map stage",
     kind: "shape",
-    sizes: { usual: 5_000_000, min: 2, max: 50_000_000 },
+    sizes: { usual: 5_000_000, min: 2, max: 50_000_000, scanSeconds: 25_000 },
     load: () => import("./shapes/wide-stage.js"),
   },
   {
     name: "executor-churn",
     summary: "loses and replaces 10,000 executors, one by one",
     kind: "shape",
-    sizes: { usual: 200_000, min: 100, max: 10_000_000 },
+    sizes: { usual: 200_000, min: 100, max: 10_000_000, scanSeconds: 40 },
     load: () => import("./shapes/executor-churn.js"),
   },
   {
@@ -128,7 +131,7 @@ export const workloads: readonly Workload[] = [
     name: "failing-tasks",
     summary: "runs a stage in which every task fails three times",
     kind: "shape",
-    sizes: { usual: 200_000, min: 1, max: 10_000_000 },
+    sizes: { usual: 200_000, min: 1, max: 10_000_000, scanSeconds: 200 },
     load: () => import("./shapes/failing-tasks.js"),
   },
 ];

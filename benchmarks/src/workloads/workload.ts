@@ -2,7 +2,10 @@ import type { Variant } from "@stagelab/scheduler";
 
 /** How a run ended. A faulty variant's hang or abort is a result, not a failure of the benchmark. */
 export type Ending =
-  | { readonly outcome: "finished" | "aborted" | "crashed" | "error-lost"; readonly detail?: string }
+  | {
+      readonly outcome: "finished" | "aborted" | "crashed" | "error-lost" | "wrong-result";
+      readonly detail?: string;
+    }
   | { readonly outcome: "hung"; readonly stranded: number; readonly detail?: string };
 
 /** One run. `ms` covers the work that the workload names, without its set-up or its check. */

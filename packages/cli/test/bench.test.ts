@@ -19,11 +19,34 @@ test("prints the cost and outcome tables, and writes the report", async () => {
     "--quick --workload submit,executor-loss --tasks 400 --variant baseline,patched",
   );
   expect(status).toBe(0);
-  expect(stdout).toMatch(/^submit +patched +400 .*x (faster|slower)\)?$/m);
+  expect(stdout).toMatch(/^submit +patched +400 .*(x faster|x slower|same)$/m);
   expect(stdout).toMatch(/^baseline +hung, \d+ stranded\npatched +finished$/m);
   const page = readFileSync(/^Report: (.*)$/m.exec(stdout)[1], "utf8");
   for (const part of ['class="hang"', 'class="growth"', "<h2>Outcome", "<h2>Cost"])
     expect(page).toContain(part);
+});
+
+test("prints each result while later cases still run", async () => {
+  writeVariant("endless.ts", "for (;;);");
+  const { child, ended } = start(`bench ${SMALL} --variant patched,endless.ts`);
+  let printed = "";
+  child.stdout.on("data", (text) => {
+    printed += text;
+  });
+  await expect.poll(() => printed, { timeout: 60_000 }).toMatch(/^submit +patched +100 .* 1x$/m);
+  child.kill();
+  expect((await ended).status).toBe("SIGTERM");
+});
+
+test("says first that a scan cannot end within the timeout, and runs the rest", async () => {
+  const flags =
+    "--quick --workload submit --tasks 2000000 --variant baseline,patched --timeout 60 --json --no-html";
+  const { status, stdout, stderr } = await bench(flags);
+  expect(stderr).toMatch(/^submit is skipped on baseline at 2,000,000 tasks: .* cannot end within/);
+  expect(JSON.parse(stdout).results).toMatchObject([{ outcome: "skipped" }, { outcome: "finished" }]);
+  expect(status).toBe(1);
+  writeFileSync(join(cwd, "skipped.json"), stdout);
+  expect((await bench(`${SMALL} --variant patched --compare skipped.json`)).status).toBe(0);
 });
 
 test("--json prints only JSON, which --compare reads", async () => {

@@ -6,6 +6,7 @@ export interface BenchFlags {
   readonly variant?: string[];
   readonly tasks?: number[];
   readonly scale?: number[];
+  readonly all?: boolean;
   readonly quick?: boolean;
   readonly json?: boolean;
   readonly markdown?: boolean;
@@ -43,13 +44,18 @@ export function defineBench(program: Command): void {
     .command("bench")
     .description("time each fix against the baseline, and show which faults it cures")
     .option("--workload <names>", "workloads to run, with commas (`stagelab list` shows them)", names)
-    .option("--variant <names>", "variants or paths to modules (default: baseline, each fix, patched)", names)
+    .option(
+      "--variant <names>",
+      "variants or paths to modules; ratios are against the first (default: baseline, the fixes, patched)",
+      names,
+    )
     .option("--tasks <counts>", "sizes to run; two or more add the growth exponent (default: 200000)", counts)
     .addOption(
       new Option("--scale <factors>", "sizes to run, as multiples of each workload's usual size")
         .argParser(factors)
         .conflicts("tasks"),
     )
+    .option("--all", "add the shapes, and time every fix package")
     .option("--quick", "use a tenth of the tasks, and fewer samples")
     .option("--json", "print JSON, which --compare can read later")
     .addOption(new Option("--markdown", "print the tables as Markdown").conflicts("json"))

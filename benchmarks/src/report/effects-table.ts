@@ -1,0 +1,71 @@
+import type { Cell } from "@stagelab/report";
+import { formatCount } from "@stagelab/scheduler";
+import { difference } from "../results/noise.js";
+import { distinct, hasOutcome, type Result, referenceOf } from "../results/results.js";
+import { findWorkload } from "../workloads/catalog.js";
+import type { Ending } from "../workloads/workload.js";
+import { formatMs, formatRatio } from "./format.js";
+import type { Table } from "./table.js";
+
+export const EFFECTS_TITLE = "What each fix cures or saves";
+
+const SYMPTOMS: Partial<Record<Result["outcome"], string>> = {
+  hung: "hang",
+  aborted: "abort",
+  crashed: "crash",
+  "error-lost": "lost error",
+  "wrong-result": "wrong result",
+} satisfies Record<Exclude<Ending["outcome"], "finished">, string>;
+
+type Effect = Exclude<Cell, string>;
+
+function effectOf(result: Result, reference: Result, where: string): Effect | undefined {
+  if (!hasOutcome(result)) return { text: `has no result in ${where}`, tone: "muted" };
+  if (result.outcome === "finished" && hasOutcome(reference) && reference.outcome !== "finished")
+    return { text: `cures the ${SYMPTOMS[reference.outcome]} in ${where}`, tone: "good" };
+  if (result.outcome !== reference.outcome && hasOutcome(reference))
+    return { text: `brings a new ${SYMPTOMS[result.outcome]} in ${where}`, tone: "bad" };
+  if (reference.outcome === "skipped" && result.outcome === "finished")
+    return {
+      text: `ends ${where} in ${formatMs(result.medianMs)}, where the scan cannot end in time`,
+      tone: "good",
+    };
+  const change = difference(result, reference);
+  if (change !== "faster" && change !== "slower") return undefined;
+  const [now, before] = [result.medianMs as number, reference.medianMs as number];
+  return {
+    text: `makes ${where} ${formatRatio(now, before)}: ${formatMs(now)}, from ${formatMs(before)}`,
+    tone: change === "faster" ? "good" : "bad",
+  };
+}
+
+/** What sets each variant apart from the first, at each workload's largest size. */
+export function effectsTable(results: readonly Result[]): Table {
+  const sizesOf = (workload: string): number[] =>
+    distinct(results.filter((result) => result.workload === workload).map(({ tasks }) => tasks));
+  const compared = results.filter(
+    (result) =>
+      referenceOf(result, results) !== result && result.tasks === Math.max(...sizesOf(result.workload)),
+  );
+  const rows = distinct(compared.map(({ variant }) => variant)).flatMap((variant) => {
+    const effects = compared.flatMap((result): Effect[] => {
+      if (result.variant !== variant) return [];
+      const { workload, tasks } = result;
+      const where = sizesOf(workload).length > 1 ? `${workload} at ${formatCount(tasks)} tasks` : workload;
+      const effect = effectOf(result, referenceOf(result, results), where);
+      return effect ? [{ ...effect, detail: findWorkload(workload)?.summary }] : [];
+    });
+    if (effects.length === 0) effects.push({ text: "makes no difference in these workloads", tone: "muted" });
+    return effects.map((effect, at) => [at === 0 ? variant : "", effect]);
+  });
+  const [reference, other] = distinct(compared.map((result) => referenceOf(result, results).variant));
+  const against = other === undefined ? reference : "each workload's first variant";
+  return {
+    title: EFFECTS_TITLE,
+    columns: ["variant", `against ${against}`],
+    labels: 1,
+    figures: false,
+    rows,
+    notes: [],
+  };
+}
