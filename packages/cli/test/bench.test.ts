@@ -93,7 +93,7 @@ test.each([
   ["--variant pached", 'unknown variant "pached"'],
   ["--variant gone.ts", "gone.ts: no such file"],
   ["--tasks 200,000", "25000,50000"],
-  ["--tasks 99999999999", "50,000,000"],
+  ["--tasks 99999999999", "10,000,000 tasks, not"],
   ["--scale 0", "above 0"],
   ["--json --markdown", "cannot be used with"],
   ["--compare gone.json", "gone.json: no such file"],
