@@ -233,6 +233,30 @@ importers:
         specifier: ^14.0.3
         version: 14.0.3
 
+  packages/faults:
+    dependencies:
+      '@stagelab/baseline':
+        specifier: workspace:*
+        version: link:../baseline
+      '@stagelab/fix-finished-partitions':
+        specifier: workspace:*
+        version: link:../fix-finished-partitions
+      '@stagelab/fix-pending-tasks':
+        specifier: workspace:*
+        version: link:../fix-pending-tasks
+      '@stagelab/fix-pipe':
+        specifier: workspace:*
+        version: link:../fix-pipe
+      '@stagelab/fix-stage-attempts':
+        specifier: workspace:*
+        version: link:../fix-stage-attempts
+      '@stagelab/fix-task-copies':
+        specifier: workspace:*
+        version: link:../fix-task-copies
+      '@stagelab/scheduler':
+        specifier: workspace:*
+        version: link:../scheduler
+
   packages/fix-finished-partitions:
     devDependencies:
       '@stagelab/scheduler':
@@ -302,6 +326,9 @@ importers:
 
   packages/simulator:
     dependencies:
+      '@stagelab/faults':
+        specifier: workspace:*
+        version: link:../faults
       '@stagelab/scheduler':
         specifier: workspace:*
         version: link:../scheduler
@@ -363,6 +390,9 @@ importers:
       '@stagelab/baseline':
         specifier: workspace:*
         version: link:../baseline
+      '@stagelab/faults':
+        specifier: workspace:*
+        version: link:../faults
       '@stagelab/fix-finished-partitions':
         specifier: workspace:*
         version: link:../fix-finished-partitions
@@ -384,6 +414,9 @@ importers:
       jiti:
         specifier: ^2.7.0
         version: 2.7.0
+      zod:
+        specifier: ^4.0.0
+        version: 4.6.7
 
 packages:
 

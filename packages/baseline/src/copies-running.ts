@@ -30,6 +30,10 @@ export class CopiesRunning implements TaskCopies {
     return this.counts[task] === 0;
   }
 
+  count(task: number): number {
+    return this.counts[task] as number;
+  }
+
   private change(task: number, by: number): void {
     this.counts[task] = (this.counts[task] as number) + by;
   }

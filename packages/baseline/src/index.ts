@@ -1,29 +1,12 @@
 import type { Variant } from "@stagelab/scheduler";
-import { CopiesRunning } from "./copies-running.js";
-import { EverFinished } from "./ever-finished.js";
-import { FourAttempts } from "./four-attempts.js";
 import { unguardedPipe } from "./pipe.js";
-import { ScanningList } from "./scanning-list.js";
+import { scheduling } from "./scheduling.js";
 
-export { CopiesRunning, EverFinished, FourAttempts, ScanningList, unguardedPipe };
+export { CopiesRunning } from "./copies-running.js";
+export { EverFinished } from "./ever-finished.js";
+export { FourAttempts } from "./four-attempts.js";
+export { ScanningList } from "./scanning-list.js";
+export { unguardedPipe };
 
 /** Spark 2.4.1's scheduling, with the older pending lists, pipe and limit on stage attempts. */
-export const baseline: Variant = {
-  scheduling: {
-    pendingList: (scope) => new ScanningList(scope),
-    taskCopies: (tasks) => new CopiesRunning(tasks),
-    stageAttempts: () => new FourAttempts(),
-    finishedPartitions: (partitions) => new EverFinished(partitions),
-    preMarking: "beforeJoiningPool",
-    crossMarking: "immediate",
-    leftoverTasks: "runOn",
-    successResetsFailures: false,
-    ignoresResultOfEndedTask: false,
-    lostFilesHaveOwnEpoch: false,
-    lostWorkerDropsHost: false,
-    emptyStageRaisesEpoch: false,
-    ignoresRequeueOfOldAttempt: false,
-    recoversFromIgnoredAbort: false,
-  },
-  pipe: unguardedPipe,
-};
+export const baseline: Variant = { scheduling, pipe: unguardedPipe };

@@ -1,32 +1,6 @@
+// By path, since that package depends on this one.
+import { patched } from "../../variants/src/index.js";
 import { Scheduler } from "../src/index.js";
-
-/** The plainest policies that work, since the core can depend on no variant. */
-const policy = {
-  pendingList() {
-    const tasks = [];
-    const take = (canLaunch) => {
-      while (tasks.length > 0) {
-        const task = tasks.pop();
-        if (canLaunch(task)) return task;
-      }
-    };
-    return { add: (task) => tasks.push(task), take };
-  },
-  taskCopies(tasks) {
-    const running = new Array(tasks).fill(0);
-    return {
-      launched: (task) => running[task]++,
-      succeeded: (task) => running[task]--,
-      failed: (task) => running[task]--,
-      lost: (_, copy) => copy === "succeeded",
-      isIdle: (task) => running[task] === 0,
-    };
-  },
-  stageAttempts: () => ({ limit: Infinity, fail: () => false, reset() {} }),
-  finishedPartitions: undefined,
-  crossMarking: "immediate",
-  leftoverTasks: "killAll",
-};
 
 export const NOTHING = { jobs: 0, stages: 0, shuffles: 0, taskSets: 0, messages: 0 };
 export const names = (tasks) =>
@@ -34,7 +8,7 @@ export const names = (tasks) =>
 
 /** Executors `a` and `b` on hosts of their own. */
 export function drive(settings = {}) {
-  const scheduler = new Scheduler(policy, { settings });
+  const scheduler = new Scheduler(patched.scheduling, { settings });
   const outcomes = new Map();
   const killed = [];
   const send = (event) => {
@@ -45,7 +19,8 @@ export function drive(settings = {}) {
     }
     return commands;
   };
-  const offer = (executor, cores = 1000) => send({ type: "offer", executor, cores }).map(({ task }) => task);
+  const offer = (executor, cores = 1000) =>
+    send({ type: "offer", executor, cores }).flatMap(({ task }) => task ?? []);
   const end = (tasks, how = { kind: "succeeded" }) =>
     tasks.flatMap((task) => send({ type: "taskEnded", task, end: how }));
   const submit = (id, ...stages) => send({ type: "jobSubmitted", job: { id, stages } });

@@ -50,7 +50,9 @@ test("a fetch failure reruns the lost output, but only when the timer has fired"
   submit(0, ...MAP_THEN_RESULT);
   end([...offer("a", 1), ...offer("b", 1)]);
   const failure = { kind: "fetchFailed", mapStage: 0, blamed: { partition: 1, executor: "b" } };
-  expect(end(offer("a"), failure)).toEqual([{ type: "setTimer", delayMs: 200 }]);
+  expect(end(offer("a"), failure)).toEqual([
+    { type: "setTimer", timer: 0, purpose: "resubmit", delayMs: 200 },
+  ]);
   expect(offer("a")).toEqual([]);
   send({ type: "timerFired" });
   expect(names(finish())).toEqual(["0.1:1", "1.1:0"]);

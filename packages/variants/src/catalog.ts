@@ -1,44 +1,48 @@
 import { baseline } from "@stagelab/baseline";
-import { fixFinishedPartitions } from "@stagelab/fix-finished-partitions";
-import { fixPendingTasks } from "@stagelab/fix-pending-tasks";
-import { fixPipe } from "@stagelab/fix-pipe";
-import { fixStageAttempts } from "@stagelab/fix-stage-attempts";
-import { fixTaskCopies } from "@stagelab/fix-task-copies";
+import { faults, RELEASES, type Release, variantOf } from "@stagelab/faults";
 import type { Variant } from "@stagelab/scheduler";
-import { withScheduling } from "./compose.js";
-import { improvementsOf412, spark241, spark246, spark412 } from "./spark-releases.js";
+import { modelOf, patched } from "./spark-releases.js";
 
-export const patched: Variant = withScheduling(fixFinishedPartitions(fixTaskCopies(spark241)), {
-  ...improvementsOf412,
-  leftoverTasks: "killAll",
-  ignoresRequeueOfOldAttempt: true,
-  recoversFromIgnoredAbort: true,
-});
+type FixName =
+  "finished-partitions" | "pending-tasks" | "pipe" | "rollback" | "stage-attempts" | "task-copies";
+/** Besides these, each fault has `ID-buggy` and `ID-fixed`. */
+export type VariantName = "baseline" | `fix-${FixName}` | `spark-${Release}` | "patched";
+type ByName<Value> = Readonly<Record<VariantName, Value> & Record<string, Value>>;
 
-export const variants = {
-  baseline,
-  "fix-finished-partitions": fixFinishedPartitions(baseline),
-  "fix-pending-tasks": fixPendingTasks(baseline),
-  "fix-pipe": fixPipe(baseline),
-  "fix-stage-attempts": fixStageAttempts(baseline),
-  "fix-task-copies": fixTaskCopies(baseline),
-  "spark-2.4.1": spark241,
-  "spark-2.4.6": spark246,
-  "spark-4.1.2": spark412,
-  patched,
-} as const satisfies Record<string, Variant>;
+const entries = new Map<string, { readonly summary: string; readonly make: () => Variant }>();
+const define = (name: string, summary: string, make: () => Variant): unknown =>
+  entries.set(name, { summary, make });
 
-export type VariantName = keyof typeof variants;
+define(
+  "baseline",
+  "2.4.1's scheduling, with the old pending lists, the old pipe and a fixed limit of 4 attempts",
+  () => baseline,
+);
+for (const name of new Set(faults.flatMap((fault) => fault.package ?? []).sort())) {
+  const cured = faults.filter((fault) => fault.package === name);
+  const summary = `baseline, with the fix for ${cured.map(({ id }) => id).join(", ")}`;
+  define(name, summary, () => cured[0]?.fixed(baseline) as Variant);
+}
+for (const release of RELEASES) {
+  define(`spark-${release}`, "a model of that release, held to its recordings", () => modelOf(release));
+}
+define("patched", "every fix; the default", () => patched);
+for (const fault of faults) {
+  define(`${fault.id}-buggy`, fault.title, () => variantOf(fault, "buggy"));
+  define(`${fault.id}-fixed`, `${fault.id}-buggy, with that fix alone`, () => variantOf(fault, "fixed"));
+}
 
-export const variantSummaries: Record<VariantName, string> = {
-  baseline: "2.4.1's scheduling, with the old pending lists, the old pipe and a fixed limit of 4 attempts",
-  "fix-finished-partitions": "baseline, forgetting a finished partition when its output stops counting",
-  "fix-pending-tasks": "baseline, adding pending tasks with no scan",
-  "fix-pipe": "baseline, with a pipe that hands its errors to the task",
-  "fix-stage-attempts": "baseline, with the limit on fetch-failed attempts as a setting",
-  "fix-task-copies": "baseline, counting each running copy once",
-  "spark-2.4.1": "a model of that release, held to its recordings",
-  "spark-2.4.6": "a model of that release, held to its recordings",
-  "spark-4.1.2": "a model of that release, held to its recordings",
-  patched: "all five fixes and the later improvements; the default",
-};
+/** Each is made when it is first read, since a program uses few of them. */
+export const variants = {} as ByName<Variant>;
+for (const [name, { make }] of entries) {
+  const get = (): Variant => {
+    const value = make();
+    Object.defineProperty(variants, name, { value });
+    return value;
+  };
+  Object.defineProperty(variants, name, { enumerable: true, configurable: true, get });
+}
+
+export const variantSummaries = Object.fromEntries(
+  Array.from(entries, ([name, { summary }]) => [name, summary]),
+) as ByName<string>;

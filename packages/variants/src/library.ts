@@ -1,4 +1,5 @@
 export { baseline } from "@stagelab/baseline";
+export { compose, extend, type Patch, replace, withScheduling } from "@stagelab/faults";
 export { fixFinishedPartitions } from "@stagelab/fix-finished-partitions";
 export { fixPendingTasks } from "@stagelab/fix-pending-tasks";
 export { fixPipe } from "@stagelab/fix-pipe";
@@ -12,5 +13,5 @@ export type {
   TaskCopies,
   Variant,
 } from "@stagelab/scheduler";
-export { patched, type VariantName, variantSummaries, variants } from "./catalog.js";
-export { withScheduling } from "./compose.js";
+export { type VariantName, variantSummaries, variants } from "./catalog.js";
+export { patched } from "./spark-releases.js";

@@ -1,35 +1,53 @@
-import { baseline, CopiesRunning } from "@stagelab/baseline";
-import { fixPendingTasks } from "@stagelab/fix-pending-tasks";
-import { fixPipe } from "@stagelab/fix-pipe";
-import { fixStageAttempts } from "@stagelab/fix-stage-attempts";
-import type { CopyState, Scheduling, Variant } from "@stagelab/scheduler";
-import { withScheduling } from "./compose.js";
+import {
+  compose,
+  extend,
+  faults,
+  isBefore,
+  type Patch,
+  type Release,
+  replace,
+  variantWith,
+} from "@stagelab/faults";
+import type { Feature, Variant } from "@stagelab/scheduler";
 
-/** Upstream's fix for SPARK-30325 spares a running copy. One that failed earlier is still taken off twice. */
-class CopiesRunningSparingLive extends CopiesRunning {
-  override lost(task: number, copy: CopyState): boolean {
-    return copy !== "running" && super.lost(task, copy);
-  }
+// Changes between releases that harm nobody.
+
+/** SPARK-32736 */
+const lostWorkerDropsHost = replace({ workerLost: (outputs) => outputs.dropHost() });
+
+/** SPARK-40082 made an attempt with no tasks end as any other does. */
+const emptyAttemptRaisesEpoch = extend("emptyAttempt", (then) => (stage, dag) => {
+  dag.raiseEpoch();
+  then(stage, dag);
+});
+
+const CHANGES: readonly (readonly [since: string, change: Patch])[] = [
+  // Upstream reverted the record of finished partitions, where `fix-finished-partitions` mends it.
+  ["2.4.2", replace({ finishedPartitions: undefined })],
+  ["3.1.0", lostWorkerDropsHost],
+  ["3.5.0", emptyAttemptRaisesEpoch],
+  ["4.0.0", replace({ speculationDefaults: { quantile: 0.9, multiplier: 3 } })],
+];
+
+const SINCE_SPARK_3: readonly Feature[] = ["random-output", "checksums", "time", "map-stage-jobs"];
+const UNRECORDED: Record<Release, readonly Feature[]> = {
+  "2.4.1": SINCE_SPARK_3,
+  "2.4.6": SINCE_SPARK_3,
+  "3.5.5": ["checksums"],
+  "4.1.2": [],
+};
+
+/** A release is the faults that it has, and the changes made before it. */
+export function modelOf(release: Release): Variant {
+  const faulty = variantWith(faults.filter(({ releases }) => releases.includes(release)));
+  const changes = CHANGES.filter(([since]) => !isBefore(release, since)).map(([, change]) => change);
+  return { ...compose(faulty, ...changes), unrecorded: UNRECORDED[release] };
 }
 
-/** The changes in 4.1.2 that are improvements with no fault of their own. */
-export const improvementsOf412 = {
-  successResetsFailures: true,
-  ignoresResultOfEndedTask: true,
-  lostFilesHaveOwnEpoch: true,
-  lostWorkerDropsHost: true,
-  emptyStageRaisesEpoch: true,
-} as const satisfies Partial<Scheduling>;
-
-export const spark241: Variant = fixPendingTasks(fixPipe(fixStageAttempts(baseline)));
-
-export const spark246: Variant = withScheduling(spark241, {
-  finishedPartitions: undefined,
-  taskCopies: (tasks) => new CopiesRunningSparingLive(tasks),
-});
-
-export const spark412: Variant = withScheduling(spark246, {
-  ...improvementsOf412,
-  crossMarking: "queued",
-  leftoverTasks: "killActiveStages",
-});
+/** No fault, and no task left running when its job has ended. */
+export const patched: Variant = compose(
+  variantWith([]),
+  lostWorkerDropsHost,
+  emptyAttemptRaisesEpoch,
+  replace({ killsLeftovers: () => true }),
+);

@@ -16,13 +16,15 @@ function load(source) {
 
 test("finds a built-in variant by name, and lists them for a wrong one", async () => {
   expect(await loadVariant("spark-4.1.2")).toBe(variants["spark-4.1.2"]);
-  await expect(loadVariant("toString")).rejects.toThrow(/unknown variant "toString".*baseline, .*patched$/);
+  await expect(loadVariant("toString")).rejects.toThrow(
+    /unknown variant "toString".*baseline, .*patched, or a fault/,
+  );
 });
 
 test("loads TypeScript from a folder where nothing is installed", async () => {
-  const { scheduling } = await load(`const how: "queued" = "queued";
-export default withScheduling(patched, { crossMarking: how });`);
-  expect(scheduling).toEqual({ ...patched.scheduling, crossMarking: "queued" });
+  const { scheduling } = await load(`const how: "beforeJoiningPool" = "beforeJoiningPool";
+export default withScheduling(patched, { preMarking: how });`);
+  expect(scheduling).toEqual({ ...patched.scheduling, preMarking: "beforeJoiningPool" });
 });
 
 test.each([
@@ -32,7 +34,10 @@ test.each([
     "scheduling.pendingLists is not a seam",
   ],
   ["export default withScheduling(patched, { taskCopies: 3 });", "scheduling.taskCopies must be a function"],
-  ["export default withScheduling(patched, { crossMarking: 'later' });", "must be one of: immediate, queued"],
+  [
+    "export default withScheduling(patched, { preMarking: 'later' });",
+    "must be one of: beforeJoiningPool, afterJoiningPool",
+  ],
   ["export default {", "cannot be loaded"],
   ["throw new Error('not today');", "cannot be loaded: not today"],
 ])("%s is refused", async (source, message) => {

@@ -1,20 +1,29 @@
 import { readdirSync, readFileSync, statSync } from "node:fs";
 import { createRequire } from "node:module";
 import { basename, dirname, join } from "node:path";
+import { faultFolder, faults } from "@stagelab/faults";
 import { InputError } from "@stagelab/scheduler";
 import { type ParseError, parse, printParseErrorCode } from "jsonc-parser";
 import { SCENARIO_LIMITS } from "./check.js";
 import { parseScenario } from "./parse.js";
 import type { Scenario } from "./schema.js";
 
-const builtInFolder = (): string =>
-  dirname(createRequire(import.meta.url).resolve("#scenarios/incident-1000.json"));
+let builtIn: ReadonlyMap<string, string> | undefined;
+
+/** The path of each by its name. Those that show a fault are in its folder. */
+function builtInFiles(): ReadonlyMap<string, string> {
+  const filesIn = (folder: string): [string, string][] =>
+    readdirSync(folder)
+      .filter((file) => file.endsWith(".json"))
+      .map((file) => [basename(file, ".json"), join(folder, file)]);
+  const general = dirname(createRequire(import.meta.url).resolve("#scenarios/clean-diamond.json"));
+  builtIn ??= new Map([general, ...faults.map(({ id }) => faultFolder(id))].flatMap(filesIn));
+  return builtIn;
+}
 
 /** The names of the scenarios that ship with stagelab. */
 export function builtInScenarios(): string[] {
-  return readdirSync(builtInFolder())
-    .map((file) => basename(file, ".json"))
-    .sort();
+  return [...builtInFiles().keys()].sort();
 }
 
 function readText(path: string): string {
@@ -43,9 +52,7 @@ function parseJson(text: string): unknown {
 
 /** A built-in scenario by name, or a scenario file by path. */
 export function readScenario(nameOrPath: string): Scenario {
-  const path = builtInScenarios().includes(nameOrPath)
-    ? join(builtInFolder(), `${nameOrPath}.json`)
-    : nameOrPath;
+  const path = builtInFiles().get(nameOrPath) ?? nameOrPath;
   let value: unknown;
   try {
     value = parseJson(readText(path));

@@ -1,0 +1,2 @@
+// The fix for SPARK-30325 spares a running copy. One that failed earlier is still taken off the count twice.
+export { fixed as buggy } from "../spark-30325/fixed.js";

@@ -1,0 +1,16 @@
+import { defineFault } from "../fault.js";
+import { buggy } from "./buggy.js";
+import { fixed } from "./fixed.js";
+
+export default defineFault({
+  id: "failed-copy",
+  title: "Losing the executor of a failed copy leaves a finished task impossible to launch",
+  symptom: "hang",
+  evidence: "recorded",
+  follows: ["spark-30325"],
+  package: "fix-task-copies",
+  workload: "task-copies",
+  scenarios: ["spark-30325-failed-copy", "found-miscounted-failed-copy"],
+  buggy,
+  fixed,
+});

@@ -1,0 +1,1 @@
+export { fixTaskCopies as fixed } from "@stagelab/fix-task-copies";

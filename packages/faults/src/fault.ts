@@ -1,0 +1,50 @@
+import type { Patch } from "./patch.js";
+
+/** The releases that have a model. */
+export const RELEASES = ["2.4.1", "2.4.6", "3.5.5", "4.1.2"] as const;
+export type Release = (typeof RELEASES)[number];
+
+export type Symptom =
+  "hang" | "crash" | "wrong-result" | "abort" | "endless" | "leak" | "wasted-work" | "slow" | "error-lost";
+
+export interface Fault {
+  /** Also the name of its folder: `spark-NNNNN` where there is a ticket. */
+  readonly id: string;
+  readonly title: string;
+  readonly symptom: Symptom;
+  /** `recorded`: seen on a real release that has it. `source`: read from Spark's code and pull requests. */
+  readonly evidence: "recorded" | "source";
+  /** The first release that has it, if that is known and later than the oldest model. */
+  readonly introducedIn?: string;
+  /** The release from which on no model has it. Absent while it is open. */
+  readonly fixedIn?: string;
+  /** The modelled releases that have it. */
+  readonly releases: readonly Release[];
+  /** How a user of a release that has it avoids it. */
+  readonly workaround?: string;
+  readonly buggy: Patch;
+  readonly fixed: Patch;
+  /** Earlier faults whose fixes this one's code replaces. Where one of those is still there, this code is left out. */
+  readonly follows?: readonly string[];
+  /** Other faults that must be there for this one to show. Both of its variants have them. */
+  readonly needs?: readonly string[];
+  /** Anything else of its time that both of its variants need. */
+  readonly context?: Patch;
+  /** The package that `fixed` comes from, such as `fix-pipe`. */
+  readonly package?: `fix-${string}`;
+  /** The built-in scenarios that show it. Every scenario file in its folder is built in. */
+  readonly scenarios: readonly string[];
+  /** The workload of `pnpm bench` that shows it. */
+  readonly workload?: string;
+}
+
+const sortable = (version: string): string => version.replace(/\d+/g, (digits) => digits.padStart(4, "0"));
+
+export const isBefore = (version: string, other: string): boolean => sortable(version) < sortable(other);
+
+export function defineFault(fault: Omit<Fault, "releases">): Fault {
+  const { introducedIn = "0", fixedIn } = fault;
+  const has = (release: Release): boolean =>
+    !isBefore(release, introducedIn) && (fixedIn === undefined || isBefore(release, fixedIn));
+  return { ...fault, releases: RELEASES.filter(has) };
+}

@@ -1,0 +1,14 @@
+import { defineFault } from "../fault.js";
+import { buggy } from "./buggy.js";
+import { fixed } from "./fixed.js";
+
+export default defineFault({
+  id: "late-notice",
+  title: "A late notice marks a partition as finished in the attempt that was made to run it",
+  symptom: "hang",
+  evidence: "recorded",
+  introducedIn: "3.0.0",
+  scenarios: ["found-late-notice"],
+  buggy,
+  fixed,
+});

@@ -1,0 +1,5 @@
+import { baseline } from "@stagelab/baseline";
+import { replace } from "../patch.js";
+
+/** The stage waits for the partition again, whichever attempt put it back. */
+export const buggy = replace({ taskRequeued: baseline.scheduling.taskRequeued });

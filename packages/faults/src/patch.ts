@@ -1,0 +1,80 @@
+import { InputError, type Scheduling, type Variant } from "@stagelab/scheduler";
+
+export type Patch = (variant: Variant) => Variant;
+export type Seam = keyof Scheduling | "pipe";
+
+/** A variant with some of its policies replaced. */
+export function withScheduling(variant: Variant, policies: Partial<Scheduling>): Variant {
+  return { ...variant, scheduling: { ...variant.scheduling, ...policies } };
+}
+
+/** A patch that puts these policies in place of whatever was there. */
+export const replace =
+  (policies: Partial<Scheduling>): Patch =>
+  (variant) =>
+    withScheduling(variant, policies);
+
+const extended = new WeakMap<object, unknown>();
+
+/** A patch that builds on the policy before it, so that several can share a seam. */
+export const extend =
+  <Name extends Exclude<keyof Scheduling, "preMarking">>(
+    seam: Name,
+    around: (before: Scheduling[Name]) => NonNullable<Scheduling[Name]>,
+  ): Patch =>
+  (variant) => {
+    const before = variant.scheduling[seam];
+    const policy = around(before);
+    if (policy !== before) extended.set(policy, before);
+    return withScheduling(variant, { [seam]: policy });
+  };
+
+export const policyOf = (variant: Variant, seam: Seam): unknown =>
+  seam === "pipe" ? variant.pipe : variant.scheduling[seam];
+
+/** The policy that `extend` built this one on. */
+export const extendedPolicy = (policy: unknown): unknown => extended.get(policy as object);
+
+export function changedSeams(before: Variant, after: Variant): Seam[] {
+  const seams = [...Object.keys(after.scheduling), "pipe"] as Seam[];
+  return seams.filter((seam) => policyOf(before, seam) !== policyOf(after, seam));
+}
+
+export interface NamedPatch {
+  readonly name: string;
+  readonly patch: Patch;
+  /** The patches whose policies it is meant to replace. */
+  readonly replaces?: ReadonlySet<string>;
+}
+
+function buildsOn(policy: unknown, earlier: unknown): boolean {
+  const next = extendedPolicy(policy);
+  return next !== undefined && (next === earlier || buildsOn(next, earlier));
+}
+
+export function applyPatches(base: Variant, patches: readonly NamedPatch[]): Variant {
+  const setBy = new Map<Seam, string>();
+  let variant = base;
+  for (const { name, patch, replaces } of patches) {
+    const patched = patch(variant);
+    for (const seam of changedSeams(variant, patched)) {
+      const earlier = setBy.get(seam);
+      const composes = buildsOn(policyOf(patched, seam), policyOf(variant, seam));
+      if (earlier !== undefined && !composes && !replaces?.has(earlier)) {
+        throw new InputError(
+          `${earlier} and ${name} both set the seam ${seam}. Write the second with extend`,
+        );
+      }
+      setBy.set(seam, name);
+    }
+    variant = patched;
+  }
+  return variant;
+}
+
+/** Applies each patch in turn, and refuses one that would undo another. */
+export const compose = (base: Variant, ...patches: readonly Patch[]): Variant =>
+  applyPatches(
+    base,
+    patches.map((patch, index) => ({ name: patch.name || `patch ${index + 1}`, patch })),
+  );

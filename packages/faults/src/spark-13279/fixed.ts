@@ -1,0 +1,1 @@
+export { fixPendingTasks as fixed } from "@stagelab/fix-pending-tasks";

@@ -1,0 +1,1 @@
+export { fixStageAttempts as fixed } from "@stagelab/fix-stage-attempts";

@@ -1,0 +1,1 @@
+export { fixPipe as fixed } from "@stagelab/fix-pipe";

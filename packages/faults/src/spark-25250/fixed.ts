@@ -1,0 +1,1 @@
+export { fixFinishedPartitions as fixed } from "@stagelab/fix-finished-partitions";

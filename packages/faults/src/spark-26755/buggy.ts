@@ -1,0 +1,5 @@
+import { baseline } from "@stagelab/baseline";
+import { replace } from "../patch.js";
+
+/** Each offer scans all the stragglers, up to six times. */
+export const buggy = replace({ speculatableTasks: baseline.scheduling.speculatableTasks });

@@ -1,0 +1,4 @@
+import type { Patch } from "../patch.js";
+
+/** A map stage that is running again goes on after its job has succeeded. */
+export const buggy: Patch = (variant) => variant;

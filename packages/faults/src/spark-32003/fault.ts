@@ -1,0 +1,14 @@
+import { defineFault } from "../fault.js";
+import { buggy } from "./buggy.js";
+import { fixed } from "./fixed.js";
+
+export default defineFault({
+  id: "spark-32003",
+  title: "A fetch failure leaves a lost executor's other outputs registered",
+  symptom: "wasted-work",
+  evidence: "recorded",
+  fixedIn: "3.0.1",
+  scenarios: ["service-loss-then-fetch-failure"],
+  buggy,
+  fixed,
+});

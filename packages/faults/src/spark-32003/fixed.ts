@@ -1,0 +1,19 @@
+import type { LostFiles } from "@stagelab/scheduler";
+import { replace } from "../patch.js";
+
+/** Spark's `shuffleFileLostEpoch`: the loss of the files is remembered apart from that of the executor. */
+class FileLossEpochs implements LostFiles {
+  private readonly epochs: number[] = [];
+
+  isNews(executor: number, epoch: number): boolean {
+    if ((this.epochs[executor] as number) >= epoch) return false;
+    this.epochs[executor] = epoch;
+    return true;
+  }
+
+  executorAdded(executor: number): void {
+    this.epochs[executor] = -1;
+  }
+}
+
+export const fixed = replace({ lostFiles: () => new FileLossEpochs() });

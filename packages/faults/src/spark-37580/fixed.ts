@@ -1,0 +1,4 @@
+import { replace } from "../patch.js";
+
+/** Only consecutive failures count. */
+export const fixed = replace({ failuresAfterSuccess: () => 0 });

@@ -1,0 +1,5 @@
+import { baseline } from "@stagelab/baseline";
+import { replace } from "../patch.js";
+
+/** Each loss looks at every launch of the task set. */
+export const buggy = replace({ copyFinder: baseline.scheduling.copyFinder });

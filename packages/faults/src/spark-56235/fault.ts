@@ -1,0 +1,13 @@
+import { defineFault } from "../fault.js";
+import { buggy } from "./buggy.js";
+import { fixed } from "./fixed.js";
+
+export default defineFault({
+  id: "spark-56235",
+  title: "Each executor loss scans every task",
+  symptom: "slow",
+  evidence: "source",
+  scenarios: [],
+  buggy,
+  fixed,
+});

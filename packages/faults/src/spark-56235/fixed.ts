@@ -1,0 +1,19 @@
+import { type CopyFinder, ExecutorIndex, type Launches } from "@stagelab/scheduler";
+import { replace } from "../patch.js";
+
+/** Each launch is indexed once, at the first loss after it, so a loss visits only its executor's tasks. */
+class IndexedLaunches implements CopyFinder {
+  private readonly index = new ExecutorIndex();
+  private indexed = 0;
+
+  constructor(private readonly launches: Launches) {}
+
+  copiesOn(executor: number): number[] {
+    const { index, launches } = this;
+    for (; this.indexed < launches.size; this.indexed++)
+      index.add(launches.executorOf(this.indexed), this.indexed);
+    return index.on(executor);
+  }
+}
+
+export const fixed = replace({ copyFinder: (launches) => new IndexedLaunches(launches) });

@@ -1,0 +1,239 @@
+import { DagScheduler } from "../dag/dag-scheduler.js";
+import type { Observer } from "../inspect/notes.js";
+import type { Retained, StageView, TaskSetView } from "../inspect/views.js";
+import type { Scheduling } from "../seams/scheduling.js";
+import { Clock } from "../shared/clock.js";
+import type { Context } from "../shared/context.js";
+import { Executors } from "../shared/executors.js";
+import { Outbox } from "../shared/outbox.js";
+import type { TaskScheduler } from "../tasks/task-scheduler.js";
+import type { LaunchSink, LaunchSource, OfferBatch, TaskBatch } from "./batches.js";
+import { checkEvent } from "./check-event.js";
+import { InputError } from "./errors.js";
+import type { Command, QueueName, SchedulerEvent, Task, TaskEnd } from "./events.js";
+import { resolveSettings, type SettingsInput } from "./settings.js";
+
+export interface SchedulerOptions {
+  readonly settings?: SettingsInput | undefined;
+  readonly observer?: Observer | undefined;
+  /** False leaves out the notes that every success makes, which a `History` does not need. */
+  readonly taskNotes?: boolean | undefined;
+}
+
+/** Turns each launch into a command. */
+class LaunchCommands implements LaunchSink {
+  constructor(private readonly context: Context) {}
+
+  launch(set: LaunchSource, copy: number, partition: number, index: number, speculative: boolean): void {
+    const executor = this.context.executors.at(index).id;
+    const task = {
+      stage: set.stageId,
+      attempt: set.attempt,
+      partition,
+      executor,
+      taskSet: set.id,
+      copy,
+      speculative,
+    };
+    this.context.outbox.push({ type: "launch", task });
+  }
+}
+
+/**
+ * Both layers and the queue between them, with no I/O, clock or randomness: events in, commands out.
+ * An `InputError` leaves the scheduler as it was. After any other error it must not be used again.
+ */
+export class Scheduler {
+  private readonly context: Context;
+  private readonly dag: DagScheduler;
+  private readonly tasks: TaskScheduler;
+  private readonly launchCommands: LaunchCommands;
+
+  constructor(
+    policy: Scheduling,
+    { settings, observer, taskNotes = true, ...unknown }: SchedulerOptions = {},
+  ) {
+    if (typeof policy?.pendingList !== "function") {
+      throw new InputError("a scheduler needs the policies of a variant, such as patched.scheduling");
+    }
+    for (const name in unknown)
+      throw new InputError(`${name} is not an option. The options are settings, observer, taskNotes`);
+    const outbox = new Outbox();
+    this.context = {
+      policy,
+      settings: resolveSettings(settings),
+      observer,
+      notesEachTask: taskNotes && observer !== undefined,
+      executors: new Executors(),
+      outbox,
+      clock: new Clock(outbox),
+    };
+    this.dag = new DagScheduler(this.context);
+    this.tasks = this.dag.tasks;
+    this.launchCommands = new LaunchCommands(this.context);
+  }
+
+  handle(event: SchedulerEvent): readonly Command[] {
+    checkEvent(event);
+    if (event.type === "taskEnded") this.taskEnded(event.task, event.end, event.offer ?? 0);
+    else if (event.type === "offer") {
+      const executor = this.context.executors.living(event.executor);
+      this.tasks.pool.offer(executor, event.cores, event.allFree === true, this.launchCommands);
+    } else {
+      this.dispatch(event);
+      this.dag.catchUp();
+    }
+    return this.context.outbox.flush();
+  }
+
+  /** As one `taskEnded` with a success for each row, in order. Fills in `accepted`. */
+  succeed(ended: TaskBatch): readonly Command[] {
+    const { size, taskSet, copy, checksum, accepted } = ended;
+    const { tasks, dag } = this;
+    for (let row = 0; row < size; row++) {
+      accepted[row] = tasks.taskSucceeded(
+        taskSet[row] as number,
+        copy[row] as number,
+        checksum[row] as number,
+      )
+        ? 1
+        : 0;
+      if (dag.queued > 0) dag.catchUp();
+    }
+    return this.context.outbox.flush();
+  }
+
+  /**
+   * As one `offer` for each row, from the last to the first. Launches are added to `launched`, and are not commands.
+   * The cores that stay idle stay in `offers`, apart from those of a lost executor.
+   */
+  offer(offers: OfferBatch, launched: TaskBatch): readonly Command[] {
+    const { executors, outbox } = this.context;
+    const { pool } = this.tasks;
+    const { executor: numbers, cores, size } = offers;
+    if (offers.highestExecutor >= executors.size) {
+      throw new InputError(`no executor has the number ${offers.highestExecutor}`);
+    }
+    let row = size;
+    let declined = 0;
+    // Stops with the last pending task, so that idle cores cost nothing however many they are.
+    while (row > 0 && pool.wantsOffers) {
+      const executor = executors.at(numbers[--row] as number);
+      const left = executor.alive ? pool.offer(executor, cores[row] as number, false, launched) : 0;
+      cores[row] = left;
+      declined += left;
+    }
+    offers.dropUsed(row, declined > 0);
+    return outbox.flush();
+  }
+
+  /** How a batch names an executor: 0 for the first that was added, and so on. It keeps the number if it comes back. */
+  executorNumber(executor: string): number {
+    return this.context.executors.named(executor).index;
+  }
+
+  /** Rises whenever map outputs are lost or a map stage ends, so a copy of their locations can be cached by it. */
+  get epoch(): number {
+    return this.dag.tracker.epoch;
+  }
+
+  /** The executor on which a map output is registered. */
+  outputLocation(stage: number, partition: number): string | undefined {
+    const holder = this.dag.graph.outputs.get(stage)?.holderOf(partition) ?? -1;
+    return holder < 0 ? undefined : this.context.executors.at(holder).id;
+  }
+
+  /** The launch that made the registered output. */
+  outputRun(stage: number, partition: number): Pick<Task, "executor" | "taskSet" | "copy"> | undefined {
+    const executor = this.outputLocation(stage, partition);
+    const outputs = this.dag.graph.outputs.get(stage);
+    if (!outputs || executor === undefined) return undefined;
+    const { taskSet, copy } = outputs.runOf(partition);
+    return { executor, taskSet, copy };
+  }
+
+  /** The attempt of a stage whose task set is not a zombie, if there is one. */
+  liveAttempt(stage: number): number | undefined {
+    const active = this.dag.graph.stages.get(stage);
+    return active && this.tasks.liveSet(active)?.attempt;
+  }
+
+  stages(): Iterable<StageView> {
+    return this.dag.graph.stages.values();
+  }
+
+  taskSets(): Iterable<TaskSetView> {
+    return this.tasks.pool.sets.values();
+  }
+
+  /** The number of messages that wait in a held queue. */
+  queued(queue: QueueName): number {
+    return queue === "dag" ? this.dag.queued : this.tasks.queuedResults;
+  }
+
+  retained(): Retained {
+    const { graph, runner } = this.dag;
+    return {
+      jobs: graph.jobs.size,
+      stages: Math.max(graph.stages.size, this.tasks.stageCount, runner.failedStages.size),
+      shuffles: graph.outputs.size,
+      taskSets: this.tasks.pool.sets.size,
+      messages: this.queued("dag") + this.queued("results"),
+    };
+  }
+
+  private taskEnded(task: Task, end: TaskEnd, cores: number): void {
+    const executor = cores > 0 ? this.context.executors.named(task.executor) : undefined;
+    if (end.kind === "succeeded") this.tasks.taskSucceeded(task.taskSet, task.copy, (end.checksum ?? 0) | 0);
+    else this.tasks.taskFailed(task, end);
+    this.dag.catchUp();
+    if (executor?.alive) this.tasks.pool.offer(executor, cores, false, this.launchCommands);
+  }
+
+  private dispatch(event: Exclude<SchedulerEvent, { type: "offer" | "taskEnded" }>): void {
+    const { dag, tasks } = this;
+    const { settings, executors, clock } = this.context;
+    switch (event.type) {
+      case "jobSubmitted":
+        dag.post({ type: "jobSubmitted", job: dag.graph.addJob(event.job) });
+        break;
+      case "jobCancelled": {
+        const job = dag.graph.jobs.get(event.job);
+        if (job) dag.post({ type: "jobCancelled", job });
+        break;
+      }
+      case "executorAdded": {
+        const executor = executors.add(event.executor, event.host, settings.racks.get(event.host));
+        dag.post({ type: "executorAdded", executor });
+        tasks.executorAdded();
+        break;
+      }
+      case "executorLost":
+        tasks.executorLost(executors.named(event.executor), event.reason, event.neverStarted ?? []);
+        break;
+      case "workerRemoved":
+        dag.post(event);
+        break;
+      case "clockAdvanced":
+        clock.advance(event.now);
+        break;
+      case "timerFired":
+        this.timerFired(event.timer);
+        break;
+      case "outputsReleased":
+        dag.graph.releaseOutputs(event.stage);
+        break;
+      case "queueHeld":
+        if (event.queue === "dag") dag.hold(event.held);
+        else if (event.held) tasks.holdResults(true);
+        else dag.releaseResults();
+    }
+  }
+
+  private timerFired(timer: number | undefined): void {
+    const purpose = this.context.clock.fire(timer);
+    if (purpose === "resubmit") this.dag.post({ type: "resubmitFailedStages" });
+    else if (purpose === "speculation") this.tasks.checkSpeculation();
+    else this.context.outbox.reviveOffers();
+  }
+}

@@ -1,0 +1,172 @@
+import type { Aborted, FetchFailure } from "../api/events.js";
+import type { Context } from "../shared/context.js";
+import type { Executor } from "../shared/executors.js";
+import { Mailbox } from "../shared/mailbox.js";
+import type { Attempt, TaskMessage } from "../tasks/messages.js";
+import { type SuccessInbox, TaskScheduler } from "../tasks/task-scheduler.js";
+import type { MapOutputs } from "./map-outputs.js";
+import { OutputTracker } from "./output-tracker.js";
+import type { Job, Stage } from "./stage.js";
+import { StageGraph } from "./stage-graph.js";
+import { StageRunner } from "./stage-runner.js";
+
+type Message =
+  | TaskMessage
+  | { readonly type: "succeeded"; readonly success: Parameters<SuccessInbox["succeeded"]> }
+  | { readonly type: "executorAdded"; readonly executor: Executor }
+  | { readonly type: "workerRemoved"; readonly host: string }
+  | { readonly type: "jobSubmitted" | "jobCancelled"; readonly job: Job }
+  | { readonly type: "resubmitFailedStages" };
+
+/** The upper layer and its queue: decides what the end of a task, or a loss, means for the stages. */
+export class DagScheduler implements SuccessInbox {
+  readonly graph: StageGraph;
+  readonly tasks: TaskScheduler;
+  readonly tracker: OutputTracker;
+  readonly runner: StageRunner;
+  private readonly queue = new Mailbox<Message>();
+
+  constructor(private readonly context: Context) {
+    this.graph = new StageGraph(context);
+    this.tasks = new TaskScheduler(context, this);
+    this.tracker = new OutputTracker(context, this.graph, this.tasks);
+    this.runner = new StageRunner(context, this.graph, this.tracker, this.tasks);
+  }
+
+  get queued(): number {
+    return this.queue.size;
+  }
+
+  post(message: Message): void {
+    this.queue.post(message);
+  }
+
+  hold(held: boolean): void {
+    this.queue.hold(held);
+  }
+
+  catchUp(): void {
+    for (let message = this.queue.next(); message; message = this.queue.next()) this.receive(message);
+  }
+
+  /** The task scheduler works off its whole backlog before this layer hears of any of it. */
+  releaseResults(): void {
+    const { held } = this.queue;
+    this.queue.hold(true);
+    this.tasks.holdResults(false);
+    this.queue.hold(held);
+  }
+
+  succeeded(attempt: Attempt, partition: number, executor: number, copy: number, checksum: number): boolean {
+    // The commonest message skips a queue in which it would not have waited.
+    if (this.queue.isIdle) return this.taskSucceeded(attempt, partition, executor, copy, checksum);
+    this.post({ type: "succeeded", success: [attempt, partition, executor, copy, checksum] });
+    return false;
+  }
+
+  private receive(message: Message): void {
+    const { runner, tracker } = this;
+    switch (message.type) {
+      case "succeeded":
+        this.taskSucceeded(...message.success);
+        break;
+      case "resubmitted":
+        this.context.policy.taskRequeued(message.attempt, message.partition, runner);
+        break;
+      case "fetchFailed":
+        this.fetchFailed(message.attempt, message.partition, message.failure);
+        break;
+      case "taskSetFailed":
+        runner.abort(message.stage as Stage, message.abort);
+        break;
+      case "executorAdded":
+        tracker.executorAdded(message.executor);
+        break;
+      case "executorLost":
+        tracker.executorLost(message.executor, message.withWorker);
+        break;
+      case "workerRemoved":
+        tracker.hostLost(message.host);
+        break;
+      case "jobSubmitted":
+        runner.startJob(message.job);
+        break;
+      case "jobCancelled":
+        runner.endJob(message.job, { kind: "cancelled" });
+        break;
+      case "resubmitFailedStages":
+        runner.resubmitFailedStages();
+    }
+  }
+
+  private taskSucceeded(
+    attempt: Attempt,
+    partition: number,
+    executor: number,
+    copy: number,
+    checksum: number,
+  ): boolean {
+    const { context, runner } = this;
+    const stage = attempt.stage as Stage;
+    if (stage.isGone || runner.rollback.admits?.(attempt, partition) === false) return false;
+    if (attempt.attempt < stage.latestAttempt) context.policy.oldAttemptSucceeded(attempt, partition, runner);
+    if (stage.outputs) return this.mapTaskSucceeded(attempt, partition, executor, copy, checksum);
+    if (!stage.stopAwaiting(partition)) return false;
+    if (context.notesEachTask) this.noteRun("resultAccepted", attempt, partition, executor, copy);
+    if (stage.awaitedCount === 0) runner.completeResultStage(stage);
+    return true;
+  }
+
+  private mapTaskSucceeded(
+    attempt: Attempt,
+    partition: number,
+    executor: number,
+    copy: number,
+    checksum: number,
+  ): boolean {
+    const { context, runner, tracker } = this;
+    const stage = attempt.stage as Stage;
+    const outputs = stage.outputs as MapOutputs;
+    const registered = !tracker.isPossiblyBogus(executor, attempt.epoch);
+    if (context.policy.endsWait(attempt, registered)) stage.stopAwaiting(partition);
+    if (registered) {
+      const differs = outputs.register(partition, executor, attempt.id, copy, checksum);
+      if (context.notesEachTask) this.noteRun("outputRegistered", attempt, partition, executor, copy);
+      if (differs) runner.rollback.outputChanged?.(attempt, partition);
+    } else tracker.lost(outputs, partition, executor, "bogus");
+    if (stage.awaitedCount === 0 && stage.running) runner.completeMapStage(stage);
+    return registered;
+  }
+
+  private noteRun(
+    type: "outputRegistered" | "resultAccepted",
+    { stage, id }: Attempt,
+    partition: number,
+    executor: number,
+    copy: number,
+  ): void {
+    const { observer, executors } = this.context;
+    observer?.({ type, stage: stage.id, partition, executor: executors.at(executor).id, taskSet: id, copy });
+  }
+
+  private fetchFailed({ stage: view, attempt, epoch }: Attempt, partition: number, end: FetchFailure): void {
+    const { context, runner, tracker } = this;
+    const stage = view as Stage;
+    if (stage.isGone) return;
+    if (attempt !== stage.latestAttempt) {
+      context.observer?.({ type: "fetchFailureIgnored", stage: stage.id, attempt, partition });
+      return;
+    }
+    const mapStage = this.graph.stages.get(end.mapStage) as Stage;
+    const exhausted: Aborted | undefined = stage.failAttempt(attempt)
+      ? { kind: "aborted", reason: "stageAttempts", stage: stage.id, limit: stage.attempts.limit }
+      : undefined;
+    if (stage.running) runner.endAttempt(stage, "fetchFailed");
+    const blamed = end.blamed && context.executors.named(end.blamed.executor);
+    if (blamed) tracker.unfetchable(mapStage.outputs as MapOutputs, end.blamed.partition, blamed.index);
+    const failure = { stage, mapStage, isFirst: !runner.failedStages.has(stage), exhausted };
+    context.policy.fetchFailed(failure, runner);
+    runner.rollback.fetchFailed?.(failure);
+    if (blamed) tracker.blame(blamed, epoch);
+  }
+}

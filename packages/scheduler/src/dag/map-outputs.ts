@@ -1,0 +1,88 @@
+import type { ShuffleView } from "../inspect/views.js";
+import { ExecutorIndex } from "../shared/executor-index.js";
+
+const NEVER_REGISTERED = 0;
+const UNREGISTERED = -1;
+
+/** Where one map stage's outputs are registered. A shuffle is this one table, never maps × reducers. */
+export class MapOutputs implements ShuffleView {
+  available = 0;
+  /** Counted here so that a stage which a later job runs again goes on numbering its attempts. */
+  attemptsBegun = 0;
+  /** The holder's index plus one, so that a new table needs no filling. */
+  private readonly holders: Int32Array;
+  /** The task set and the copy that made each output. */
+  private readonly runs: Int32Array;
+  /** Of the latest output of each partition, even one that is lost. Made when the first is given. */
+  private checksums: Int32Array | undefined = undefined;
+  /** An entry whose output has since moved is dropped when it is read. */
+  private byExecutor: ExecutorIndex | undefined = undefined;
+
+  constructor(
+    readonly stage: number,
+    readonly partitions: number,
+    readonly parents: readonly number[],
+  ) {
+    this.holders = new Int32Array(partitions);
+    this.runs = new Int32Array(partitions * 2);
+  }
+
+  nextAttempt(): number {
+    return this.attemptsBegun++;
+  }
+
+  /** An executor's index, or -1. */
+  holderOf(partition: number): number {
+    const holder = this.holders[partition] ?? NEVER_REGISTERED;
+    return holder > 0 ? holder - 1 : -1;
+  }
+
+  runOf(partition: number): { taskSet: number; copy: number } {
+    return { taskSet: this.runs[partition * 2] as number, copy: this.runs[partition * 2 + 1] as number };
+  }
+
+  /** Returns whether it differs from the output that the partition had before. */
+  register(partition: number, executor: number, taskSet: number, copy: number, checksum: number): boolean {
+    const before = this.holders[partition] as number;
+    if (before <= 0) this.available++;
+    this.holders[partition] = executor + 1;
+    this.runs[partition * 2] = taskSet;
+    this.runs[partition * 2 + 1] = copy;
+    this.byExecutor?.add(executor, partition);
+    if (checksum === 0 && !this.checksums) return false;
+    return this.replaceChecksum(partition, checksum) && before !== NEVER_REGISTERED;
+  }
+
+  /** Returns whether the output was registered there. */
+  unregister(partition: number, executor: number): boolean {
+    if (this.holderOf(partition) !== executor) return false;
+    this.holders[partition] = UNREGISTERED;
+    this.available--;
+    return true;
+  }
+
+  /** Returns the partitions that were registered there. */
+  unregisterAllOn(executor: number): number[] {
+    if (this.available === 0) return [];
+    this.byExecutor ??= this.index();
+    const registered = this.byExecutor.on(executor);
+    this.byExecutor.clear(executor);
+    return registered.filter((partition) => this.unregister(partition, executor));
+  }
+
+  private replaceChecksum(partition: number, checksum: number): boolean {
+    this.checksums ??= new Int32Array(this.partitions);
+    const differs = this.checksums[partition] !== checksum;
+    this.checksums[partition] = checksum;
+    return differs;
+  }
+
+  private index(): ExecutorIndex {
+    const index = new ExecutorIndex();
+    for (let partition = 0; partition < this.partitions; partition++) {
+      const holder = this.holderOf(partition);
+      if (holder >= 0) index.add(holder, partition);
+    }
+    return index;
+  }
+}

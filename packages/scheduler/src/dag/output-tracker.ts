@@ -1,0 +1,100 @@
+import type { OutputLossCause } from "../inspect/notes.js";
+import type { LostFiles } from "../seams/output-loss.js";
+import type { Context } from "../shared/context.js";
+import type { Executor } from "../shared/executors.js";
+import type { TaskScheduler } from "../tasks/task-scheduler.js";
+import type { MapOutputs } from "./map-outputs.js";
+import type { StageGraph } from "./stage-graph.js";
+
+const NEVER = -1;
+
+/** Decides which map outputs count. Every way in which one stops counting goes through `lost`. */
+export class OutputTracker {
+  epoch = 0;
+  /** How many outputs have stopped counting. */
+  losses = 0;
+  /** By executor: the epoch in which it last failed. */
+  private readonly failedEpochs: number[] = [];
+  private readonly lostFiles: LostFiles;
+
+  constructor(
+    private readonly context: Context,
+    private readonly graph: StageGraph,
+    private readonly tasks: TaskScheduler,
+  ) {
+    this.lostFiles = context.policy.lostFiles();
+  }
+
+  raiseEpoch(): void {
+    this.epoch++;
+  }
+
+  /** `epoch` is that of the task set, not of the moment of launch. */
+  isPossiblyBogus(executor: number, epoch: number): boolean {
+    return epoch <= (this.failedEpochs[executor] as number);
+  }
+
+  unfetchable(outputs: MapOutputs, partition: number, executor: number): void {
+    if (outputs.unregister(partition, executor)) this.lost(outputs, partition, executor, "fetchFailure");
+    this.epoch++;
+  }
+
+  /** One fetch failure costs the blamed executor all of its outputs, in every stage, even if it is alive. */
+  blame(executor: Executor, epoch: number): void {
+    const { settings, executors } = this.context;
+    const wholeHost = settings.shuffleService && settings.unregisterHostOnFetchFailure;
+    if (this.noteFailure(executor, epoch, true)) {
+      this.dropAllOn(wholeHost ? executors.onHost(executor.host) : [executor], "fetchFailure");
+    }
+  }
+
+  executorLost(executor: Executor, withWorker: boolean): void {
+    const { policy, settings } = this.context;
+    if (!this.noteFailure(executor, this.epoch, withWorker || !settings.shuffleService)) return;
+    const dropExecutor = (): void => this.dropAllOn([executor], "executorLost");
+    if (withWorker) policy.workerLost({ dropExecutor, dropHost: () => this.hostLost(executor.host) });
+    else dropExecutor();
+  }
+
+  hostLost(host: string): void {
+    this.dropAllOn(this.context.executors.onHost(host), "hostLost");
+  }
+
+  executorAdded({ index }: Executor): void {
+    this.failedEpochs[index] = NEVER;
+    this.lostFiles.executorAdded?.(index);
+  }
+
+  rollBack(outputs: MapOutputs): void {
+    for (let partition = 0; outputs.available > 0; partition++) {
+      const holder = outputs.holderOf(partition);
+      if (holder >= 0 && outputs.unregister(partition, holder))
+        this.lost(outputs, partition, holder, "rollback");
+    }
+    this.epoch++;
+  }
+
+  lost({ stage }: MapOutputs, partition: number, executor: number, cause: OutputLossCause): void {
+    const { observer, executors } = this.context;
+    this.losses++;
+    const active = this.graph.stages.get(stage);
+    if (active) this.tasks.outputLost(active, partition, executor);
+    observer?.({ type: "outputLost", stage, partition, executor: executors.at(executor).id, cause });
+  }
+
+  /** Returns whether the executor's files are lost, and this is news. */
+  private noteFailure({ index }: Executor, epoch: number, filesLost: boolean): boolean {
+    const failedEpoch = this.failedEpochs[index] as number;
+    this.failedEpochs[index] = Math.max(failedEpoch, epoch);
+    return filesLost && this.lostFiles.isNews(index, epoch, failedEpoch);
+  }
+
+  private dropAllOn(executors: readonly Executor[], cause: OutputLossCause): void {
+    for (const outputs of this.graph.outputs.values()) {
+      for (const { index } of executors) {
+        for (const partition of outputs.unregisterAllOn(index)) this.lost(outputs, partition, index, cause);
+      }
+    }
+    this.epoch++;
+  }
+}

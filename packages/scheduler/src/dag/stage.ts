@@ -1,0 +1,158 @@
+import type { StageSpec } from "../api/events.js";
+import type { AttemptEnd } from "../inspect/notes.js";
+import type { StageAttempts } from "../seams/stage-recovery.js";
+import type { Attempt, SubmittedStage } from "../tasks/messages.js";
+import type { MapOutputs } from "./map-outputs.js";
+
+export interface Job {
+  readonly id: number;
+  /** The order of submission, which is the job's priority. */
+  readonly serial: number;
+  /** Parents first, the final stage last. */
+  readonly stages: Stage[];
+  readonly holdsResults: boolean;
+}
+
+/** The DAG scheduler's state for one stage, from the first job that needs it until the last one ends. */
+export class Stage implements SubmittedStage {
+  readonly id: number;
+  readonly partitions: number;
+  readonly isMapStage: boolean;
+  readonly indeterminate: boolean;
+  readonly holdsResults: boolean;
+  readonly preferredLocations: StageSpec["preferredLocations"];
+  readonly firstJob: number;
+  readonly children = new Set<Stage>();
+  /** In order of submission. */
+  readonly jobs = new Set<Job>();
+  isGone = false;
+  waiting = false;
+  running: Attempt | undefined = undefined;
+  hasFailedAttempt = false;
+  latestAttempt: number;
+  awaitedCount = 0;
+  /** 0 for a map stage's pending partitions, or for those that a result stage's job still lacks. */
+  private readonly arrived: Uint8Array;
+  private missingParents: Stage[] = [];
+  private setbacksSeen = -1;
+
+  constructor(
+    spec: StageSpec,
+    readonly serial: number,
+    job: Job,
+    /** In order of creation. */
+    readonly parents: readonly Stage[],
+    /** Absent for a result stage. */
+    readonly outputs: MapOutputs | undefined,
+    readonly attempts: StageAttempts,
+  ) {
+    this.id = spec.id;
+    this.partitions = spec.partitions;
+    this.isMapStage = outputs !== undefined;
+    this.indeterminate = spec.indeterminate === true;
+    this.holdsResults = !outputs && job.holdsResults;
+    this.preferredLocations = spec.preferredLocations;
+    this.firstJob = job.serial;
+    this.latestAttempt = (outputs?.attemptsBegun ?? 0) - 1;
+    this.arrived = new Uint8Array(spec.partitions);
+    if (outputs) this.arrived.fill(1);
+    else this.awaitedCount = spec.partitions;
+    for (const parent of parents) parent.children.add(this);
+  }
+
+  get isAvailable(): boolean {
+    return this.outputs?.available === this.partitions;
+  }
+
+  get missingCount(): number {
+    return this.outputs ? this.partitions - this.outputs.available : this.awaitedCount;
+  }
+
+  addJob(job: Job): void {
+    this.jobs.add(job);
+  }
+
+  removeJob(job: Job): void {
+    this.jobs.delete(job);
+    this.isGone = this.jobs.size === 0;
+    if (this.isGone) for (const parent of this.parents) if (!parent.isGone) parent.children.delete(this);
+  }
+
+  /**
+   * Starts to wait if a parent is missing, and returns those to submit. The ones named earlier are under way until the
+   * count of setbacks (lost outputs and abandoned stages) rises, so a wide join is not searched as each parent ends.
+   */
+  waitForParents(setbacks: number): Stage[] | undefined {
+    const searched = setbacks === this.setbacksSeen;
+    if (searched) while (this.missingParents.at(-1)?.isAvailable) this.missingParents.pop();
+    else this.missingParents = this.parents.filter((parent) => !parent.isAvailable);
+    this.setbacksSeen = setbacks;
+    this.waiting = this.missingParents.length > 0;
+    if (!this.waiting) return undefined;
+    return searched ? [] : [...this.missingParents];
+  }
+
+  /** Returns the children that were waiting. */
+  wakeChildren(): Stage[] {
+    const woken: Stage[] = [];
+    for (const child of this.children) {
+      if (child.waiting) woken.push(child);
+      child.waiting = false;
+    }
+    return woken;
+  }
+
+  /** Numbers the next attempt, and returns the partitions that it must compute. */
+  beginAttempt(): Int32Array {
+    const { outputs, arrived } = this;
+    this.latestAttempt = outputs ? outputs.nextAttempt() : this.latestAttempt + 1;
+    if (outputs) {
+      if (outputs.available === 0) arrived.fill(0);
+      else for (let at = 0; at < arrived.length; at++) arrived[at] = outputs.holderOf(at) < 0 ? 0 : 1;
+      this.awaitedCount = this.missingCount;
+    }
+    return this.awaitedPartitions();
+  }
+
+  setRunning(attempt: Attempt | undefined): void {
+    this.running = attempt;
+  }
+
+  endAttempt(how: AttemptEnd): void {
+    this.running = undefined;
+    if (how === "fetchFailed") return;
+    this.attempts.reset();
+    this.hasFailedAttempt = false;
+  }
+
+  /** Returns whether the stage has used up its attempts. */
+  failAttempt(attempt: number): boolean {
+    this.hasFailedAttempt = true;
+    return this.attempts.fail(attempt);
+  }
+
+  awaitedPartitions(): Int32Array {
+    const { arrived } = this;
+    const partitions = new Int32Array(this.awaitedCount);
+    for (let partition = 0, found = 0; found < partitions.length; partition++) {
+      if (arrived[partition] === 0) partitions[found++] = partition;
+    }
+    return partitions;
+  }
+
+  /** Returns whether it was awaited. */
+  stopAwaiting(partition: number): boolean {
+    if (this.arrived[partition] !== 0) return false;
+    this.arrived[partition] = 1;
+    this.awaitedCount--;
+    return true;
+  }
+
+  /** Returns whether it had arrived. */
+  awaitAgain(partition: number): boolean {
+    if (this.arrived[partition] !== 1) return false;
+    this.arrived[partition] = 0;
+    this.awaitedCount++;
+    return true;
+  }
+}

@@ -1,0 +1,100 @@
+import type { Scheduler } from "../api/scheduler.js";
+import type { History, PartitionStory } from "./history.js";
+import type { OutputLossCause } from "./notes.js";
+import type { TaskSetView } from "./views.js";
+
+/** Why nothing will launch a partition that the DAG scheduler waits for. */
+export type StrandCause =
+  | "pre-marked"
+  | "marked-by-other-attempt"
+  | "marked-by-late-notice"
+  | "requeued-by-old-attempt"
+  | "finished-unheard"
+  | "not-in-task-set"
+  | "miscounted-copies"
+  | "dead-task-set"
+  | "not-pending";
+
+export type OutputFate =
+  { readonly kind: "none" } | { readonly kind: "registered" | OutputLossCause; readonly executor: string };
+
+/** Awaited partitions with the same cause and the same fate. */
+export interface StrandedGroup {
+  readonly partitions: number[];
+  readonly cause: StrandCause;
+  readonly output: OutputFate;
+}
+
+export interface StuckStage {
+  readonly stage: number;
+  readonly attempt: number;
+  readonly tasks: number;
+  /** The task set's own count. The DAG scheduler's is `tasks` less the stranded ones that it holds. */
+  readonly finished: number;
+  readonly finishedForDag: number;
+  readonly stranded: number[];
+  readonly groups: StrandedGroup[];
+}
+
+export interface Hang {
+  readonly stuck: StuckStage[];
+  /** The stages behind them. */
+  readonly waiting: number[];
+}
+
+const MARK_CAUSES = {
+  record: "pre-marked",
+  otherAttempt: "marked-by-other-attempt",
+  notice: "marked-by-late-notice",
+} as const;
+
+function causeOf(set: TaskSetView, partition: number, { marked, requeued }: PartitionStory): StrandCause {
+  const state = set.stateOf(partition);
+  if (state === "finished" && marked?.attempt === set.attempt) return MARK_CAUSES[marked.source];
+  if (state === "finished" || state === "absent") {
+    if (requeued && requeued.attempt !== set.attempt) return "requeued-by-old-attempt";
+    return state === "absent" ? "not-in-task-set" : "finished-unheard";
+  }
+  if (set.isZombie) return "dead-task-set";
+  return state === "busy" ? "miscounted-copies" : "not-pending";
+}
+
+function describeStage(
+  scheduler: Scheduler,
+  history: History,
+  set: TaskSetView,
+  stranded: number[],
+): StuckStage {
+  const stage = set.stage.id;
+  const groups = new Map<string, StrandedGroup>();
+  for (const partition of stranded) {
+    const story = history.storyOf(stage, partition);
+    const cause = causeOf(set, partition, story);
+    const holder = scheduler.outputLocation(stage, partition);
+    let output: OutputFate = { kind: "none" };
+    if (holder !== undefined) output = { kind: "registered", executor: holder };
+    else if (story.lost) output = { kind: story.lost.cause, executor: story.lost.executor };
+    const key = `${cause} ${output.kind} ${"executor" in output ? output.executor : ""}`;
+    const group = groups.get(key) ?? { partitions: [], cause, output };
+    group.partitions.push(partition);
+    groups.set(key, group);
+  }
+  const tasks = set.partitions.length;
+  const finishedForDag = tasks - stranded.filter((partition) => set.stateOf(partition) !== "absent").length;
+  const { attempt, finishedCount: finished } = set;
+  return { stage, attempt, tasks, finished, finishedForDag, stranded, groups: [...groups.values()] };
+}
+
+/**
+ * Describes a scheduler that is proved hung: a job is active, cores were offered and nothing launched,
+ * and no task, message or timer is left. `history` must have observed the whole run.
+ */
+export function describeHang(scheduler: Scheduler, history: History): Hang {
+  const stages = [...scheduler.stages()].sort((a, b) => a.id - b.id);
+  return {
+    stuck: stages.flatMap((stage) =>
+      stage.running ? [describeStage(scheduler, history, stage.running, [...stage.awaitedPartitions()])] : [],
+    ),
+    waiting: stages.filter((stage) => stage.waiting).map((stage) => stage.id),
+  };
+}

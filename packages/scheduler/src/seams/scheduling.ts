@@ -1,0 +1,23 @@
+import type { OutputLossSeams } from "./output-loss.js";
+import type { Pipe } from "./pipe.js";
+import type { PlacementSeams } from "./placement.js";
+import type { SpeculationSeams } from "./speculation.js";
+import type { StageRecoverySeams } from "./stage-recovery.js";
+import type { TaskResultSeams } from "./task-results.js";
+
+/** One policy for each seam. */
+export interface Scheduling
+  extends PlacementSeams,
+    SpeculationSeams,
+    TaskResultSeams,
+    OutputLossSeams,
+    StageRecoverySeams {}
+
+export type Feature = "random-output" | "checksums" | "time" | "map-stage-jobs";
+
+export interface Variant {
+  readonly scheduling: Scheduling;
+  readonly pipe: Pipe;
+  /** For a model of a release: the features that it was not recorded with, and so must not be trusted on. */
+  readonly unrecorded?: readonly Feature[] | undefined;
+}

@@ -1,0 +1,77 @@
+import { InputError } from "../api/errors.js";
+
+export interface Executor {
+  readonly index: number;
+  readonly id: string;
+  readonly host: string;
+  readonly rack: string | undefined;
+  /** As the task scheduler knows it. The DAG scheduler knows only the epochs. */
+  readonly alive: boolean;
+}
+
+type Entry = Omit<Executor, "alive"> & { alive: boolean };
+
+/** Every executor that has registered. A lost one stays, since results and outputs may still name it. */
+export class Executors {
+  private readonly byIndex: Entry[] = [];
+  private readonly byId = new Map<string, Entry>();
+  private readonly byHost = new Map<string, Executor[]>();
+
+  add(id: string, host: string, rack: string | undefined): Executor {
+    const known = this.byId.get(id);
+    if (known) {
+      if (known.alive) throw new InputError(`executor ${id} is already registered`);
+      if (known.host !== host) throw new InputError(`executor ${id} was on host ${known.host}, not ${host}`);
+      known.alive = true;
+      return known;
+    }
+    const index = this.byIndex.length;
+    const executor = { index, id, host, rack, alive: true };
+    this.byIndex.push(executor);
+    this.byId.set(id, executor);
+    const neighbours = this.byHost.get(host);
+    if (neighbours) neighbours.push(executor);
+    else this.byHost.set(host, [executor]);
+    return executor;
+  }
+
+  markLost({ index }: Executor): void {
+    (this.byIndex[index] as Entry).alive = false;
+  }
+
+  get size(): number {
+    return this.byIndex.length;
+  }
+
+  named(id: string): Executor {
+    const executor = this.byId.get(id);
+    if (!executor) throw new InputError(`executor ${id} is not registered`);
+    return executor;
+  }
+
+  living(id: string): Executor {
+    const executor = this.named(id);
+    if (!executor.alive) throw new InputError(`executor ${id} is lost`);
+    return executor;
+  }
+
+  at(index: number): Executor {
+    return this.byIndex[index] as Executor;
+  }
+
+  isAlive(id: string): boolean {
+    return this.byId.get(id)?.alive === true;
+  }
+
+  hasAliveOnHost(host: string): boolean {
+    return this.onHost(host).some(({ alive }) => alive);
+  }
+
+  hasAliveInRack(name: string): boolean {
+    return this.byIndex.some(({ alive, rack }) => alive && rack === name);
+  }
+
+  onHost(host: string): readonly Executor[] {
+    return this.byHost.get(host) ?? [];
+  }
+}

@@ -1,0 +1,32 @@
+/** A first-in, first-out queue that can be held. */
+export class Mailbox<Message> {
+  held = false;
+  private readonly slots: (Message | undefined)[] = [];
+  private head = 0;
+  private tail = 0;
+
+  get size(): number {
+    return this.tail - this.head;
+  }
+
+  hold(held: boolean): void {
+    this.held = held;
+  }
+
+  /** A message posted now would be the next one handled. */
+  get isIdle(): boolean {
+    return !this.held && this.head === this.tail;
+  }
+
+  post(message: Message): void {
+    this.slots[this.tail++] = message;
+  }
+
+  next(): Message | undefined {
+    if (this.held || this.head === this.tail) return undefined;
+    const message = this.slots[this.head];
+    this.slots[this.head++] = undefined;
+    if (this.head === this.tail) this.head = this.tail = 0;
+    return message;
+  }
+}

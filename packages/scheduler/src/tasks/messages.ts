@@ -1,0 +1,33 @@
+import type { Aborted, FetchFailure, StageSpec } from "../api/events.js";
+import type { StageView, TaskSetView } from "../inspect/views.js";
+import type { Executor } from "../shared/executors.js";
+
+/** A stage, as the DAG scheduler hands it to the task scheduler. */
+export interface SubmittedStage extends StageView {
+  /** The order of creation, which Spark uses as the id. */
+  readonly serial: number;
+  readonly preferredLocations: StageSpec["preferredLocations"];
+}
+
+/** A task set, as the task scheduler names it to the DAG scheduler. */
+export interface Attempt extends TaskSetView {
+  readonly id: number;
+  /** The epoch when it was submitted. */
+  readonly epoch: number;
+}
+
+interface AboutTask {
+  readonly attempt: Attempt;
+  readonly partition: number;
+}
+
+/** What the task scheduler puts in the DAG scheduler's queue, besides successes. */
+export type TaskMessage =
+  | (AboutTask & { readonly type: "resubmitted" })
+  | (AboutTask & { readonly type: "fetchFailed"; readonly failure: FetchFailure })
+  | { readonly type: "taskSetFailed"; readonly stage: StageView; readonly abort: Aborted }
+  | { readonly type: "executorLost"; readonly executor: Executor; readonly withWorker: boolean };
+
+export interface DagInbox {
+  post(message: TaskMessage): void;
+}

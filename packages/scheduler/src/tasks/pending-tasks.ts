@@ -1,0 +1,175 @@
+import type { Location } from "../api/events.js";
+import type { PendingList } from "../seams/placement.js";
+import { Locality } from "../seams/speculation.js";
+import type { Context } from "../shared/context.js";
+import type { Executor } from "../shared/executors.js";
+import type { SubmittedStage } from "./messages.js";
+
+export type KeyedScope = "executor" | "host" | "rack";
+
+/** The lists of tasks that prefer somewhere. Most stages have no such task, and never make these. */
+class PreferredLists {
+  readonly executor = new Map<string, PendingList>();
+  readonly host = new Map<string, PendingList>();
+  readonly rack = new Map<string, PendingList>();
+  /** These two save a lookup in the map. Spark's executor ids are numerals, which an object finds as an array would. */
+  private readonly byExecutorId: Record<string, PendingList | undefined> = Object.create(null);
+  private readonly byExecutorIndex: (PendingList | undefined)[] = [];
+
+  constructor(private readonly context: Context) {}
+
+  addOnExecutor(task: number, executor: string): void {
+    (this.byExecutorId[executor] ?? this.open("executor", executor)).add(task);
+  }
+
+  addOnHost(task: number, host: string): void {
+    (this.host.get(host) ?? this.open("host", host)).add(task);
+    const rack = this.context.settings.racks.get(host);
+    if (rack !== undefined) (this.rack.get(rack) ?? this.open("rack", rack)).add(task);
+  }
+
+  ownList(executor: Executor): PendingList | undefined {
+    return this.byExecutorIndex[executor.index] ?? this.findOwnList(executor);
+  }
+
+  drop(scope: KeyedScope, key: string): void {
+    this[scope].delete(key);
+    if (scope !== "executor") return;
+    this.byExecutorId[key] = undefined;
+    this.byExecutorIndex.length = 0;
+  }
+
+  private findOwnList({ index, id }: Executor): PendingList | undefined {
+    const own = this.byExecutorId[id];
+    if (own) this.byExecutorIndex[index] = own;
+    return own;
+  }
+
+  private open(scope: KeyedScope, key: string): PendingList {
+    const list = this.context.policy.pendingList(scope, 0);
+    this[scope].set(key, list);
+    if (scope === "executor") this.byExecutorId[key] = list;
+    return list;
+  }
+}
+
+const always = (): boolean => true;
+
+/** Whether an entry passes the test. Those above it are dropped. */
+function holds(list: PendingList | undefined, test: (task: number) => boolean): boolean {
+  const task = list?.take(test);
+  if (task !== undefined) list?.add(task);
+  return task !== undefined;
+}
+
+/**
+ * A task set's pending lists. A task joins several, and the entries it leaves behind are dropped lazily.
+ * Most tasks launch from their executor's list or have no preference, so the wider lists (by host, by rack
+ * and of all tasks) are filled when first needed, with the tasks that are left.
+ */
+export class PendingTasks {
+  /** How local the latest `take` was. */
+  locality: Locality = Locality.process;
+  private readonly noPreference: PendingList;
+  private preferred: PreferredLists | undefined = undefined;
+  private all: PendingList | undefined = undefined;
+
+  constructor(
+    private readonly context: Context,
+    private readonly preferredLocations: SubmittedStage["preferredLocations"],
+    private readonly partitions: Int32Array,
+    private readonly canLaunch: (task: number) => boolean,
+  ) {
+    const noPreference = context.policy.pendingList(
+      "noPreference",
+      preferredLocations ? 0 : partitions.length,
+    );
+    this.noPreference = noPreference;
+    // The lists are stacks, so this order launches low indexes first.
+    if (!preferredLocations) for (let task = partitions.length - 1; task >= 0; task--) noPreference.add(task);
+    else for (let task = partitions.length - 1; task >= 0; task--) this.addNarrowly(task);
+  }
+
+  locationsOf(task: number): readonly Location[] | undefined {
+    return this.preferredLocations?.(this.partitions[task] as number);
+  }
+
+  add(task: number): void {
+    // A task that is put back goes on top of all the others, so they must be there first.
+    if (this.preferred) this.widen();
+    this.addNarrowly(task);
+    if (this.all) this.addWidely(task, this.all);
+  }
+
+  /** The most local task for that executor, no less local than `allowed`. */
+  take(executor: Executor, allowed: Locality): number | undefined {
+    const { preferred, canLaunch } = this;
+    this.locality = Locality.process;
+    if (!preferred) return allowed >= Locality.noPreference ? this.noPreference.take(canLaunch) : undefined;
+    return preferred.ownList(executor)?.take(canLaunch) ?? this.takeWidely(preferred, executor, allowed);
+  }
+
+  /** The executors, hosts or racks that have a list. */
+  keys(scope: KeyedScope): string[] {
+    if (!this.preferred) return [];
+    this.widen();
+    return [...this.preferred[scope].keys()];
+  }
+
+  /** Whether one of those lists has a task to launch. The empty ones before it are dropped, as Spark drops them. */
+  hasTaskFor(scope: KeyedScope): boolean {
+    for (const [key, list] of this.preferred?.[scope] ?? []) {
+      if (holds(list, this.canLaunch)) return true;
+      this.preferred?.drop(scope, key);
+    }
+    return false;
+  }
+
+  /** Stale entries count. */
+  hasEntries(scope: "noPreference" | "all"): boolean {
+    return holds(scope === "all" && this.preferred ? this.widen() : this.noPreference, always);
+  }
+
+  private takeWidely(lists: PreferredLists, { host, rack }: Executor, allowed: Locality): number | undefined {
+    const all = this.widen();
+    return (
+      this.takeFrom(lists.host.get(host), Locality.node, allowed) ??
+      this.takeFrom(this.noPreference, Locality.noPreference, allowed) ??
+      this.takeFrom(rack === undefined ? undefined : lists.rack.get(rack), Locality.rack, allowed) ??
+      this.takeFrom(all, Locality.any, allowed)
+    );
+  }
+
+  private takeFrom(list: PendingList | undefined, level: Locality, allowed: Locality): number | undefined {
+    this.locality = level === Locality.noPreference ? Locality.process : level;
+    return level <= allowed ? list?.take(this.canLaunch) : undefined;
+  }
+
+  private addNarrowly(task: number): void {
+    const locations = this.locationsOf(task);
+    if (locations === undefined || locations.length === 0) {
+      this.noPreference.add(task);
+      return;
+    }
+    this.preferred ??= new PreferredLists(this.context);
+    for (let at = 0; at < locations.length; at++) {
+      const { executor } = locations[at] as Location;
+      if (executor !== undefined) this.preferred.addOnExecutor(task, executor);
+    }
+  }
+
+  private addWidely(task: number, all: PendingList): void {
+    for (const { host } of this.locationsOf(task) ?? []) this.preferred?.addOnHost(task, host);
+    all.add(task);
+  }
+
+  private widen(): PendingList {
+    if (this.all) return this.all;
+    const all = this.context.policy.pendingList("all", 0);
+    const { canLaunch } = this;
+    for (let task = this.partitions.length - 1; task >= 0; task--)
+      if (canLaunch(task)) this.addWidely(task, all);
+    this.all = all;
+    return all;
+  }
+}

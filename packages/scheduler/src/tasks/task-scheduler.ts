@@ -1,0 +1,162 @@
+import { InputError } from "../api/errors.js";
+import type { FetchFailure, LossReason, Task, TaskEnd } from "../api/events.js";
+import type { StageView } from "../inspect/views.js";
+import type { Context } from "../shared/context.js";
+import type { Executor } from "../shared/executors.js";
+import { Mailbox } from "../shared/mailbox.js";
+import type { Attempt, DagInbox, SubmittedStage } from "./messages.js";
+import { Pool } from "./pool.js";
+import { SPECULATION_INTERVAL_MS } from "./speculation.js";
+import { StageTasks } from "./stage-tasks.js";
+import { TaskSet } from "./task-set.js";
+
+type Failure = Exclude<TaskEnd, { kind: "succeeded" }>;
+
+type ResultWork =
+  | { readonly type: "success"; readonly set: TaskSet; readonly copy: number; readonly checksum: number }
+  | { readonly type: "failure"; readonly set: TaskSet; readonly copy: number; readonly end: Failure }
+  | { readonly type: "notice"; readonly stage: StageView; readonly partition: number };
+
+export interface SuccessInbox extends DagInbox {
+  /** Returns whether the output or result counts now. One that waits in the queue does not yet. */
+  succeeded(attempt: Attempt, partition: number, executor: number, copy: number, checksum: number): boolean;
+}
+
+/** The lower layer: places the tasks of each task set, and reports their ends to the DAG scheduler. */
+export class TaskScheduler {
+  readonly pool: Pool;
+  private readonly stages = new Map<StageView, StageTasks>();
+  /** Spark's result-getter pool. Unless it is held, its work runs at once. */
+  private readonly results = new Mailbox<ResultWork>();
+  private setsSeen = 0;
+
+  constructor(
+    private readonly context: Context,
+    private readonly dag: SuccessInbox,
+  ) {
+    this.pool = new Pool(context.outbox);
+  }
+
+  get stageCount(): number {
+    return this.stages.size;
+  }
+
+  get queuedResults(): number {
+    return this.results.size;
+  }
+
+  submit(stage: SubmittedStage, partitions: Int32Array, priority: number, epoch: number): Attempt {
+    const owner = this.stages.get(stage) ?? new StageTasks(this.context, this.pool, this.dag, stage);
+    this.stages.set(stage, owner);
+    const set = new TaskSet(this.context, owner, this.setsSeen++, priority, partitions, epoch);
+    owner.add(set);
+    return set;
+  }
+
+  /** Returns whether its output or result counts now. An end that is known already, or of an ended job, is ignored. */
+  taskSucceeded(taskSet: number, copy: number, checksum: number): boolean {
+    const set = this.pool.find(taskSet);
+    if (!set?.report(copy)) return false;
+    if (!this.results.held) return this.takeSuccess(set, copy, checksum);
+    this.results.post({ type: "success", set, copy, checksum });
+    return false;
+  }
+
+  taskFailed({ taskSet, copy }: Task, end: Failure): void {
+    const set = this.pool.find(taskSet);
+    if (set && end.kind === "fetchFailed") this.checkFetchFailure(set.stage, end);
+    if (!set?.report(copy)) return;
+    this.results.post({ type: "failure", set, copy, end });
+    this.drainResults();
+  }
+
+  liveSet(stage: StageView): TaskSet | undefined {
+    const newest = this.stages.get(stage)?.sets.at(-1);
+    return newest?.isZombie ? undefined : newest;
+  }
+
+  queueNotice(stage: StageView, partition: number): void {
+    this.results.post({ type: "notice", stage, partition });
+    this.drainResults();
+  }
+
+  holdResults(held: boolean): void {
+    this.results.hold(held);
+    this.drainResults();
+  }
+
+  executorAdded(): void {
+    const { speculation, localityWaitMs } = this.context.settings;
+    if (speculation || localityWaitMs > 0) for (const set of this.pool.sets.values()) set.executorAdded();
+  }
+
+  executorLost(executor: Executor, reason: LossReason, neverStarted: readonly Task[]): void {
+    if (!executor.alive) return;
+    this.context.executors.markLost(executor);
+    const unstarted = new Set(neverStarted.map(({ taskSet, copy }) => `${taskSet}.${copy}`));
+    if (reason === "worker" || !this.context.settings.shuffleService) {
+      for (const stage of this.stages.values()) stage.executorLost(executor.index);
+    }
+    for (const set of this.pool.sets.values()) {
+      set.executorLost(executor, reason, (copy) => unstarted.size > 0 && unstarted.has(`${set.id}.${copy}`));
+    }
+    this.dag.post({ type: "executorLost", executor, withWorker: reason === "worker" });
+  }
+
+  checkSpeculation(): void {
+    for (const set of this.pool.sets.values()) {
+      set.checkSpeculation();
+      if (!set.isZombie && set.runningCount > 0)
+        this.context.clock.armOnce("speculation", SPECULATION_INTERVAL_MS);
+    }
+  }
+
+  outputLost(stage: StageView, partition: number, executor: number): void {
+    this.stages.get(stage)?.outputLost(partition, executor);
+  }
+
+  killTasks(stage: StageView): void {
+    for (const set of this.stages.get(stage)?.sets ?? []) {
+      set.killRunning();
+      set.makeZombie();
+      set.leavePoolIfDone();
+    }
+  }
+
+  /** A live task set that is not killed stays in the pool, and goes on launching tasks until it is done. */
+  removeStage(stage: StageView, kill: boolean): void {
+    const owner = this.stages.get(stage);
+    this.stages.delete(stage);
+    for (const set of owner?.sets ?? []) {
+      if (kill) set.killRunning();
+      if (kill || set.isZombie) owner?.remove(set);
+    }
+  }
+
+  private drainResults(): void {
+    for (let work = this.results.next(); work; work = this.results.next()) {
+      if (work.type === "notice") this.liveSet(work.stage)?.mark(work.partition, "notice");
+      else if (work.type === "failure") work.set.fail(work.copy, work.end);
+      else this.takeSuccess(work.set, work.copy, work.checksum);
+    }
+  }
+
+  private takeSuccess(set: TaskSet, copy: number, checksum: number): boolean {
+    const partition = set.succeed(copy);
+    return partition >= 0 && this.dag.succeeded(set, partition, set.copies.executorOf(copy), copy, checksum);
+  }
+
+  private checkFetchFailure(stage: StageView, { blamed, mapStage }: FetchFailure): void {
+    const parent = stage.parents.find(({ id }) => id === mapStage);
+    if (!parent) throw new InputError(`stage ${mapStage} is not a parent of stage ${stage.id}`);
+    if (blamed === undefined) return;
+    this.context.executors.named(blamed?.executor);
+    if (
+      !Number.isInteger(blamed.partition) ||
+      blamed.partition < 0 ||
+      blamed.partition >= parent.partitions
+    ) {
+      throw new InputError(`stage ${mapStage} has no partition ${blamed.partition}`);
+    }
+  }
+}
