@@ -34,6 +34,9 @@ export function publicPackages(): WorkspacePackage[] {
   return workspacePackages().filter(({ manifest }) => !manifest.private);
 }
 
+export const tarballName = ({ name, version }: Manifest): string =>
+  `${name.replace("@", "").replace("/", "-")}-${version}.tgz`;
+
 /** A package's TypeScript, without its tests, as paths from the root. */
 export function sourceFiles(folder: string): string[] {
   return [`${folder}/src`, `${folder}/client`]

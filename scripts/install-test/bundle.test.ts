@@ -1,9 +1,9 @@
 import { readdirSync } from "node:fs";
 import { join } from "node:path";
-import { beforeAll, describe } from "vitest";
-import { ROOT } from "../workspace.js";
+import { beforeAll, describe, test } from "vitest";
+import { ROOT, readManifest, tarballName } from "../workspace.js";
 import { testInstalledCli } from "./installed-cli.js";
-import { installInEmptyProject, run, scratchFolder } from "./project.js";
+import { expectWholeReadme, installInEmptyProject, run, scratchFolder } from "./project.js";
 
 // An install from git packs the root too, but sees only what is committed. GIT_URL=git+file://... tries that.
 describe("stagelab from the root bundle", () => {
@@ -17,5 +17,8 @@ describe("stagelab from the root bundle", () => {
       GIT_URL ? [GIT_URL] : readdirSync(folder).map((file) => join(folder, file)),
     );
   });
+  test.skipIf(GIT_URL)("has what its README points at", () =>
+    expectWholeReadme(join(folder, tarballName(readManifest("."))), "."),
+  );
   testInstalledCli(project);
 });

@@ -3,6 +3,7 @@ import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { afterAll, expect } from "vitest";
+import { missingTargets } from "../tarball-docs.js";
 
 // pnpm points NODE_PATH at the checkout's modules, where a missing dependency would be found.
 const { NODE_PATH: _, ...env } = process.env;
@@ -34,4 +35,11 @@ export function scratchFolder(): string {
 export async function installInEmptyProject(folder: string, packages: readonly string[]): Promise<void> {
   writeFileSync(join(folder, "package.json"), JSON.stringify({ private: true, type: "module" }));
   await run(folder, "npm", ["install", "--no-audit", "--no-fund", ...packages]);
+}
+
+/** `folder` is the package's in the repository. */
+export async function expectWholeReadme(tarball: string, folder: string): Promise<void> {
+  const readme = await run(tmpdir(), "tar", ["-xOzf", tarball, "package/README.md"]);
+  const listing = await run(tmpdir(), "tar", ["-tzf", tarball]);
+  expect(missingTargets(readme, folder, listing.replaceAll(/^package\//gm, "").split("\n"))).toEqual([]);
 }

@@ -1,18 +1,16 @@
 import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { beforeAll, describe, expect, test } from "vitest";
-import { publicPackages, ROOT } from "../workspace.js";
+import { publicPackages, ROOT, tarballName, type WorkspacePackage } from "../workspace.js";
 import { testInstalledCli } from "./installed-cli.js";
-import { installInEmptyProject, run, scratchFolder } from "./project.js";
+import { expectWholeReadme, installInEmptyProject, run, scratchFolder } from "./project.js";
 
-const packages = publicPackages().map(({ manifest }) => manifest);
-const names = packages.map(({ name }) => name);
+const packages = publicPackages();
+const names = packages.map(({ manifest }) => manifest.name);
 const folder = scratchFolder();
-const tarballOf = (name: string) =>
-  join(
-    folder,
-    `${name.slice(1).replace("/", "-")}-${packages.find((each) => each.name === name)?.version}.tgz`,
-  );
+const packageOf = (name: string) =>
+  packages.find(({ manifest }) => manifest.name === name) as WorkspacePackage;
+const tarballOf = (name: string) => join(folder, tarballName(packageOf(name).manifest));
 
 /** Runs the first example of the README that the tarball carries. */
 async function runExample(project: string, name: string): Promise<void> {
@@ -39,6 +37,8 @@ describe.each(names)("%s", (name) => {
     const licence = await run(folder, "tar", ["-xOzf", tarballOf(name), "package/LICENSE"]);
     expect(licence).toBe(readFileSync(join(ROOT, "LICENSE"), "utf8"));
   });
+
+  test("has what its README points at", () => expectWholeReadme(tarballOf(name), packageOf(name).folder));
 
   test("passes publint and attw", async () => {
     await run(ROOT, "publint", ["run", tarballOf(name), "--strict"]);
