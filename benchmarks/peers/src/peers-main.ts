@@ -1,12 +1,13 @@
 import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { describeMachine, renderTables, thisMachine } from "@stagelab/benchmarks";
+import { describeMachine, renderTables, type Table, thisMachine } from "@stagelab/benchmarks";
 import { InputError } from "@stagelab/scheduler";
 import { Command, Option } from "commander";
 import { comparisons } from "./comparisons.js";
-import { type ComparisonResult, runComparison, standingsTable } from "./run-comparison.js";
+import { type ComparisonResult, runComparison } from "./run-comparison.js";
 import { prepareSpark, type Spark } from "./spark.js";
+import { standingsTable, summaryTable } from "./standings.js";
 
 interface Flags {
   readonly only?: string;
@@ -41,19 +42,25 @@ function sparkFrom(jars: string, java: string): Spark {
 async function compare({ only, sparkJars, java, quick = false, json, markdown }: Flags): Promise<void> {
   const names = chosenNames(only);
   const spark = sparkJars === undefined ? undefined : sparkFrom(sparkJars, java);
-  const results: ComparisonResult[] = [];
-  for (const comparison of comparisons(spark).filter(({ name }) => names.includes(name))) {
-    showProgress(`Measuring ${comparison.name}`);
-    results.push(await runComparison(comparison, { quick, spark }));
-  }
   const machine = thisMachine();
   const heading = [
     describeMachine(machine),
     ...(spark ? [] : ["Spark is left out: --spark-jars adds it."]),
     ...(quick ? ["With --quick, start-up and cold code decide the figures. Do not quote them."] : []),
   ].join("\n");
+  const show = (text: string, tables: readonly Table[]): void => {
+    if (!json) console.log(`${renderTables(text, tables, markdown)}\n`);
+  };
+  show(heading, []);
+  const results: ComparisonResult[] = [];
+  for (const comparison of comparisons(spark).filter(({ name }) => names.includes(name))) {
+    showProgress(`Measuring ${comparison.name}`);
+    const result = await runComparison(comparison, { quick, spark });
+    results.push(result);
+    show("", [standingsTable(result)]);
+  }
+  if (results.length > 1) show("", [summaryTable(results)]);
   if (json) console.log(JSON.stringify({ machine, comparisons: results }));
-  else console.log(renderTables(heading, results.map(standingsTable), markdown));
   if (results.some(({ contenders }) => contenders.some(({ outcome }) => outcome === "failed")))
     process.exitCode = 1;
 }

@@ -1,13 +1,5 @@
 import { createRequire } from "node:module";
-import {
-  askFreshProcess,
-  formatMs,
-  formatSpread,
-  type Summary,
-  type Table,
-  threeDigits,
-} from "@stagelab/benchmarks";
-import { formatCount } from "@stagelab/scheduler";
+import { askFreshProcess, type Summary } from "@stagelab/benchmarks";
 import type { Comparison } from "./comparison.js";
 import type { Spark } from "./spark.js";
 
@@ -55,29 +47,4 @@ export async function runComparison(
     return { ...peer, ratio: peer.median / ours.median };
   });
   return { name, summary, unit, size: quick ? smallSize : size, notes, contenders: standings };
-}
-
-export function standingsTable({ name, summary, unit, size, notes, contenders }: ComparisonResult): Table {
-  const rows = contenders.map((standing) => {
-    if (standing.outcome === "failed") return [standing.name, "FAILED", "-", "-", "-"];
-    const { median, spread, samples, ratio, versus } = standing;
-    return [
-      standing.name,
-      unit === "ms" ? formatMs(median) : `${threeDigits(median)} ${unit}`,
-      formatSpread(spread, median),
-      formatCount(samples),
-      ratio === undefined ? "" : `${threeDigits(ratio)}x ${versus}`,
-    ];
-  });
-  const failures = contenders.flatMap((one) =>
-    one.outcome === "failed" ? [`${one.name}: ${one.detail}`] : [],
-  );
-  return {
-    title: `${name}: ${formatCount(size)} ${summary}`,
-    columns: ["contender", "median", "spread", "samples", "cost ratio"],
-    labels: 1,
-    figures: true,
-    rows,
-    notes: [...notes, ...failures],
-  };
 }

@@ -74,10 +74,10 @@ function markdownTable(table: Table): string {
   return [`### ${markdownText(table.title)}`, grid, ...table.notes.map(markdownText)].join("\n\n");
 }
 
-/** A heading line, then the tables. */
+/** A heading line, if any, then the tables. */
 export function renderTables(heading: string, tables: readonly Table[], markdown = false): string {
   const parts = markdown
     ? [markdownText(heading), ...tables.map(markdownTable)]
     : [wrap(heading), ...tables.map(terminalTable)];
-  return parts.join("\n\n");
+  return parts.filter(Boolean).join("\n\n");
 }
