@@ -1,7 +1,16 @@
 import { existsSync } from "node:fs";
 import { resolve } from "node:path";
+import * as baseline from "@stagelab/baseline";
+import * as faults from "@stagelab/faults";
+import * as fixFinishedPartitions from "@stagelab/fix-finished-partitions";
+import * as fixPendingTasks from "@stagelab/fix-pending-tasks";
+import * as fixPipe from "@stagelab/fix-pipe";
+import * as fixStageAttempts from "@stagelab/fix-stage-attempts";
+import * as fixTaskCopies from "@stagelab/fix-task-copies";
+import * as scheduler from "@stagelab/scheduler";
 import { InputError, type Variant } from "@stagelab/scheduler";
 import { variants } from "./catalog.js";
+import * as library from "./library.js";
 
 const MODULE_PATH = /\.[cm]?[jt]s$/;
 
@@ -9,15 +18,15 @@ async function importUserModule(path: string): Promise<unknown> {
   const { createJiti } = await import("jiti");
   // The module gets these copies, so it loads wherever it is saved and shares one scheduler with the tool.
   const virtualModules = {
-    "@stagelab/baseline": await import("@stagelab/baseline"),
-    "@stagelab/faults": await import("@stagelab/faults"),
-    "@stagelab/fix-finished-partitions": await import("@stagelab/fix-finished-partitions"),
-    "@stagelab/fix-pending-tasks": await import("@stagelab/fix-pending-tasks"),
-    "@stagelab/fix-pipe": await import("@stagelab/fix-pipe"),
-    "@stagelab/fix-stage-attempts": await import("@stagelab/fix-stage-attempts"),
-    "@stagelab/fix-task-copies": await import("@stagelab/fix-task-copies"),
-    "@stagelab/scheduler": await import("@stagelab/scheduler"),
-    "@stagelab/variants": await import("./library.js"),
+    "@stagelab/baseline": baseline,
+    "@stagelab/faults": faults,
+    "@stagelab/fix-finished-partitions": fixFinishedPartitions,
+    "@stagelab/fix-pending-tasks": fixPendingTasks,
+    "@stagelab/fix-pipe": fixPipe,
+    "@stagelab/fix-stage-attempts": fixStageAttempts,
+    "@stagelab/fix-task-copies": fixTaskCopies,
+    "@stagelab/scheduler": scheduler,
+    "@stagelab/variants": library,
   };
   try {
     return await createJiti(path, { virtualModules, fsCache: false }).import(path, { default: true });
