@@ -1,9 +1,10 @@
+import { once } from "node:events";
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { inEmptyFolder } from "./stagelab.js";
 
-const { cwd, stagelab } = inEmptyFolder();
+const { cwd, start, stagelab } = inEmptyFolder();
 const jsonLines = (text) =>
   text
     .trim()
@@ -27,7 +28,7 @@ test("every variant at once still fits 100 columns", async () => {
       .match(/^ +outcome .*/gm)
       .join(" ")
       .match(/hung|succeeded/g).length,
-  ).toBe(10);
+  ).toBe(variants.length);
   expect(Math.max(...stdout.split("\n").map((line) => line.length))).toBeLessThanOrEqual(100);
 });
 
@@ -94,4 +95,54 @@ test("list shows scenarios, variants and workloads", async () => {
   const { stdout } = await stagelab("list");
   for (const name of ["incident-1000", "spark-4.1.2", "submit-local"])
     expect(stdout).toContain(`\n  ${name} `);
+});
+
+const save = (name, scenario) => writeFileSync(join(cwd, name), JSON.stringify(scenario));
+const oneExecutor = [{ id: "1", host: "h" }];
+
+test("variants whose registered outputs differ do not agree", async () => {
+  const { stdout } = await stagelab("run service-loss-then-fetch-failure --variant spark-2.4.6,spark-4.1.2");
+  expect(stdout).toMatch(/^> *\d+ .* unregistered 0:/m);
+  expect(stdout).not.toContain("agree");
+});
+
+test("with several jobs, the table says how each ended", async () => {
+  const { stdout } = await stagelab("run shared-stage-abort-spares-other-job --variant patched");
+  expect(stdout).toMatch(/job 0 +aborted: stage 1.*\n +job 1 +succeeded/);
+});
+
+test("the scan of a large stage is announced before it starts, and only for a variant that scans", async () => {
+  save("large.json", { stages: [{ id: 0, partitions: 200_000 }], executors: oneExecutor });
+  const { child, ended } = start("run large.json --variant baseline");
+  const [note] = await once(child.stderr, "data");
+  child.kill();
+  await ended;
+  expect(note).toMatch(/baseline scans .* 200,000 tasks/);
+  expect((await stagelab("run large.json --variant patched")).stderr).toBe("");
+});
+
+test("--log reaches its reader while the run goes on, and a slow reader misses nothing", async () => {
+  save("long.json", { stages: [{ id: 0, partitions: 5000 }], executors: oneExecutor });
+  // This variant's run ends only once the reader has seen some of the log.
+  writeFileSync(
+    join(cwd, "waits.mjs"),
+    `import { existsSync } from "node:fs";
+     import { patched, withScheduling } from "@stagelab/variants";
+     export default withScheduling(patched, { taskCopies(...given) {
+       const copies = patched.scheduling.taskCopies(...given);
+       const succeeded = copies.succeeded.bind(copies);
+       let count = 0;
+       copies.succeeded = (task) => {
+         if (++count === 1000) while (!existsSync("seen"));
+         succeeded(task);
+       };
+       return copies;
+     } });`,
+  );
+  const { child, ended } = start("run long.json --variant waits.mjs --log");
+  await once(child.stdout, "data");
+  child.stdout.pause();
+  writeFileSync(join(cwd, "seen"), "");
+  setTimeout(() => child.stdout.resume(), 500);
+  expect((await ended).stdout.match(/Finished task/g).length).toBe(5000);
 });

@@ -1,3 +1,4 @@
+import { spawnSync } from "node:child_process";
 import { existsSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { delimiter, join } from "node:path";
@@ -25,10 +26,33 @@ afterAll(async () => {
   rmSync(folder, { recursive: true });
 });
 
-/** Opens the page from a file, offline. The test fails if the page logs an error or asks for anything else. */
-export async function open(name, content, options = {}) {
+export function open(name, content, options = {}) {
   const file = join(folder, `${name}.html`);
   writeFileSync(file, renderPage(content));
+  return openFile(name, file, options);
+}
+
+/** Opens the page that the built command writes when it is given these arguments and `--html`. */
+export function openCommand(name, args, options = {}) {
+  const file = join(folder, `${name}.html`);
+  spawnSync(process.execPath, [
+    join(import.meta.dirname, "../../cli/bin/stagelab.js"),
+    ...args,
+    "--html",
+    file,
+  ]);
+  return openFile(name, file, options);
+}
+
+export const PHONE = {
+  viewport: { width: 390, height: 844 },
+  deviceScaleFactor: 2,
+  hasTouch: true,
+  isMobile: true,
+};
+
+/** Opens the page from a file, offline. The test fails if the page logs an error or asks for anything else. */
+async function openFile(name, file, options) {
   const url = pathToFileURL(file).href;
   const page = await browser.newPage({ offline: true, viewport: { width: 1200, height: 1000 }, ...options });
   const problems = [];

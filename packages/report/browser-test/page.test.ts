@@ -52,7 +52,7 @@ test("among 200,000 tasks one failure can be seen, and magnifying reaches a sing
   await drag(page, [600 / 1020, 0.5], [620 / 1020, 0.6]);
   expect(await tooltipAt(page, 5.5 / 20, 3.5 / 20)).toContain(`Partition ${605 * 200 + 103} `);
   expect((await pixelAt(page, 0.1, 0.5, 1))[3]).toBe(0);
-  await page.getByRole("button", { name: "Show all" }).click();
+  await page.getByRole("button", { name: "Show all" }).first().click();
   expect(await tooltipAt(page, ...failure)).toContain("Partition 100100 ");
 });
 

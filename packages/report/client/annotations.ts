@@ -1,13 +1,13 @@
 import type { Drawing } from "../src/drawing.js";
-import { formatCount } from "../src/format.js";
 import { decimalInterval, formatMoment, timeTicks } from "../src/time-axis.js";
-import type { Marker } from "../src/timeline.js";
+import type { Hang, Marker } from "../src/timeline.js";
 import { addDiv, find } from "./dom.js";
-import { addTooltip } from "./tooltip.js";
+import { addTooltip, showTooltipBelow } from "./tooltip.js";
 import type { Viewport } from "./viewport.js";
 
 /** Sizes in pixels. */
-const TICK_GAP = 100;
+const TICK_GAP = { steps: 60, clock: 100 };
+const HANG_WIDTH = { forWord: 56, forLabel: 220 };
 const NAME_GAP = 20;
 const MARKER_GAP = 12;
 const MARKER_LABEL = { least: 70, comfortable: 240 };
@@ -38,24 +38,28 @@ function describeCluster(drawing: Drawing, { markers }: Cluster): string[] {
     .slice(0, MAX_TOOLTIP_MARKERS)
     .map(({ label, time }) => `${label} (${formatMoment(drawing, time)})`);
   const rest = markers.length - lines.length;
-  return rest > 0 ? [...lines, `and ${formatCount(rest)} more`] : lines;
+  return rest > 0 ? [...lines, `and ${rest} more`] : lines;
 }
 
 /** One strip of flags for a kind of marker. A flag's label goes to the side that has room for it. */
-function drawFlags(strip: HTMLElement, drawing: Drawing, clusters: readonly Cluster[], width: number): void {
+function drawFlags(strip: HTMLElement, drawing: Drawing, clusters: readonly Cluster[], view: Viewport): void {
+  const { width } = view;
   clusters.forEach((cluster, index) => {
     const { x, markers } = cluster;
     const after = (clusters[index + 1]?.x ?? width) - x;
     const flipped = index === 0 && after < MARKER_LABEL.comfortable && x > after;
     const room = Math.max(flipped ? x : after, MARKER_GAP);
     const flag = flipped
-      ? addDiv(strip, "marker flipped", { right: width - x, "max-width": room })
-      : addDiv(strip, "marker", { left: x, "max-width": room });
+      ? addDiv(strip, "marker flipped", { right: view.across(width - x), "max-width": view.across(room) })
+      : addDiv(strip, "marker", { left: view.across(x), "max-width": view.across(room) });
     if (room >= MARKER_LABEL.least) {
-      const more = markers.length > 1 ? `, and ${formatCount(markers.length - 1)} more` : "";
+      const more = markers.length > 1 ? `, and ${markers.length - 1} more` : "";
       flag.appendChild(document.createElement("span")).textContent = markers[0].label + more;
     }
-    addTooltip(flag, () => describeCluster(drawing, cluster));
+    const describe = (): string[] => describeCluster(drawing, cluster);
+    addTooltip(flag, describe);
+    flag.tabIndex = 0;
+    flag.addEventListener("focus", () => showTooltipBelow(flag, describe()));
   });
 }
 
@@ -63,14 +67,14 @@ function drawMarkers(strips: HTMLElement, overlay: HTMLElement, drawing: Drawing
   for (const kind of new Set(drawing.markers.map((marker) => marker.kind))) {
     const markers = drawing.markers.filter((marker) => marker.kind === kind);
     const clusters = clustered(markers, view);
-    drawFlags(addDiv(strips, kind), drawing, clusters, view.width);
+    drawFlags(addDiv(strips, kind), drawing, clusters, view);
     if (clusters.length <= MAX_LINES)
-      for (const { x } of clusters) addDiv(overlay, `moment ${kind}`, { left: x });
+      for (const { x } of clusters) addDiv(overlay, `moment ${kind}`, { left: view.across(x) });
     const shown = clusters.flatMap((cluster) => cluster.markers);
     if (shown.length > MAX_SITES) continue;
     for (const { time, executor } of shown) {
       if (executor === undefined) continue;
-      addDiv(overlay, `site ${kind}`, { left: view.x(time), top: view.y(executor + 0.5) });
+      addDiv(overlay, `site ${kind}`, { left: view.across(view.x(time)), top: view.y(executor + 0.5) });
     }
   }
 }
@@ -85,6 +89,33 @@ function drawExecutors(gutter: HTMLElement, overlay: HTMLElement, drawing: Drawi
   }
 }
 
+function drawAxis(axis: HTMLElement, drawing: Drawing, view: Viewport): void {
+  const gap = drawing.unit === "steps" ? TICK_GAP.steps : TICK_GAP.clock;
+  for (const { time, label } of timeTicks(drawing, ...view.times, view.width / gap)) {
+    if (time > lastKnownTime(drawing)) break;
+    const x = view.x(time);
+    const text = addDiv(axis, "", { left: view.across(x) }).appendChild(document.createElement("span"));
+    text.textContent = label;
+    if (view.width - x < gap / 3) text.style.transform = "translateX(-85%)";
+    else if (x < gap / 3) text.style.transform = "translateX(-30%)";
+  }
+}
+
+/** A log's times end with the log. */
+const lastKnownTime = ({ origin, end, hang }: Drawing): number =>
+  origin === undefined ? Number.POSITIVE_INFINITY : Math.max(end, hang?.until ?? 0);
+
+function drawHang(figure: HTMLElement, { since, until }: Hang, view: Viewport): void {
+  const left = Math.max(view.x(since), 0);
+  const right = until === undefined ? view.width : Math.min(view.x(until), view.width);
+  const band = find(figure, ".hang");
+  band.hidden = right < left;
+  band.style.left = view.across(left);
+  band.style.right = view.across(view.width - right);
+  figure.classList.toggle("narrow-hang", right - left < HANG_WIDTH.forLabel);
+  figure.classList.toggle("thin-hang", right - left < HANG_WIDTH.forWord);
+}
+
 /** Everything in a timeline but its bars: the axes, the markers and the hang. */
 export function drawAnnotations(figure: HTMLElement, drawing: Drawing, view: Viewport): void {
   const emptied = (selector: string) => {
@@ -95,9 +126,6 @@ export function drawAnnotations(figure: HTMLElement, drawing: Drawing, view: Vie
   const overlay = emptied(".overlay");
   drawExecutors(emptied(".executors"), overlay, drawing, view);
   drawMarkers(emptied(".markers"), overlay, drawing, view);
-  const axis = emptied(".axis");
-  for (const { time, label } of timeTicks(drawing, ...view.times, view.width / TICK_GAP)) {
-    addDiv(axis, "", { left: view.x(time) }).textContent = label;
-  }
-  if (drawing.hang) find(figure, ".hang").style.left = `${Math.max(view.x(drawing.hang.since), 0)}px`;
+  drawAxis(emptied(".axis"), drawing, view);
+  if (drawing.hang) drawHang(figure, drawing.hang, view);
 }

@@ -37,7 +37,7 @@ function rasterize({ tasks, groups, lanes }: Drawing, view: Viewport, scale: num
   const captions: Caption[] = [];
   const gap = Math.round(scale);
   for (const successes of [true, false]) {
-    const least = successes ? 1 : LEAST_FAILURE * gap;
+    const least = successes ? Math.max(gap, 1) : LEAST_FAILURE * gap;
     const farEdge = (near: number, far: number) =>
       Math.max(near + least, far - near >= LEAST_WITH_GAP * scale ? far - gap : far);
     for (let task = 0; task < tasks.start.length; task++) {
@@ -62,10 +62,15 @@ function rasterize({ tasks, groups, lanes }: Drawing, view: Viewport, scale: num
   return { owners, captions };
 }
 
-/** Draws the tasks into a view measured in device pixels, and returns the task at each pixel, or -1. */
-export function drawBars(canvas: HTMLCanvasElement, drawing: Drawing, view: Viewport): Int32Array {
+/** Draws the tasks into a view that has `scale` pixels to each of CSS, and returns the task at each pixel, or -1. */
+export function drawBars(
+  canvas: HTMLCanvasElement,
+  drawing: Drawing,
+  view: Viewport,
+  scale: number,
+): Int32Array {
   const { tasks, groups } = drawing;
-  const { owners, captions } = rasterize(drawing, view, devicePixelRatio);
+  const { owners, captions } = rasterize(drawing, view, scale);
   const colors = groupColors(canvas, groups);
   const image = new ImageData(view.width, view.height);
   const pixels = new DataView(image.data.buffer);
@@ -78,7 +83,7 @@ export function drawBars(canvas: HTMLCanvasElement, drawing: Drawing, view: View
   const context = canvas.getContext("2d") as CanvasRenderingContext2D;
   context.putImageData(image, 0, 0);
 
-  context.font = `${CAPTION.font * devicePixelRatio}px system-ui, sans-serif`;
+  context.font = `${CAPTION.font * scale}px system-ui, sans-serif`;
   context.textAlign = "center";
   context.textBaseline = "middle";
   for (const { task, x, y, width } of captions) {

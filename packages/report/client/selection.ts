@@ -23,7 +23,9 @@ export function onSelection(plot: HTMLElement, selected: (across: Range, down: R
 
     function follow(event: PointerEvent): void {
       const across = shares(first.clientX, event.clientX, left, width);
-      const down = shares(first.clientY, event.clientY, top, height);
+      // A finger that moves up or down scrolls the page.
+      const down: Range =
+        first.pointerType === "touch" ? [0, 1] : shares(first.clientY, event.clientY, top, height);
       box?.element.remove();
       box = undefined;
       if (across[1] - across[0] === 1 && down[1] - down[0] === 1) return;

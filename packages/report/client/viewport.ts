@@ -13,6 +13,11 @@ export class Viewport {
     return ((time - this.times[0]) / (this.times[1] - this.times[0])) * this.width;
   }
 
+  /** Pixels as a percentage of the width. What is placed by it stays with the bars if paper stretches them. */
+  across(pixels: number): string {
+    return `${(100 * pixels) / this.width}%`;
+  }
+
   y(row: number): number {
     return ((row - this.rows[0]) / (this.rows[1] - this.rows[0])) * this.height;
   }
@@ -22,3 +27,13 @@ export class Viewport {
 export function narrowed([from, to]: Range, shares: Range): Range {
   return [from + (to - from) * shares[0], from + (to - from) * shares[1]];
 }
+
+/** A range of that length about `centre`, or as near to it as `limits` allow. */
+export function around(centre: number, length: number, limits: Range): Range {
+  if (length >= limits[1] - limits[0]) return limits;
+  const from = Math.min(Math.max(centre - length / 2, limits[0]), limits[1] - length);
+  return [from, from + length];
+}
+
+export const lengthOf = ([from, to]: Range): number => to - from;
+export const middleOf = ([from, to]: Range): number => (from + to) / 2;

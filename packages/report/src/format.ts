@@ -2,10 +2,6 @@ export const SECOND = 1000;
 export const MINUTE = 60 * SECOND;
 export const HOUR = 60 * MINUTE;
 
-export function formatCount(count: number): string {
-  return count.toLocaleString("en-US");
-}
-
 /** Exact to a microsecond, so that the ticks of a magnified axis stay distinct. */
 export function formatMs(ms: number): string {
   if (ms === 0) return "0";

@@ -1,6 +1,8 @@
 export type {
   Block,
   Cell,
+  CodeLine,
+  CodePair,
   GrowthChart,
   Page,
   Section,
@@ -8,7 +10,6 @@ export type {
   Table,
   Text,
   Timelines,
-  Tone,
 } from "./page.js";
 export { renderPage } from "./render-page.js";
 export {
@@ -18,5 +19,6 @@ export {
   type TaskColumns,
   type TaskOutcome,
   type Timeline,
+  type Tone,
 } from "./timeline.js";
 export { TimelineRecorder } from "./timeline-recorder.js";

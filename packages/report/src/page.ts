@@ -1,6 +1,4 @@
-import type { Timeline } from "./timeline.js";
-
-export type Tone = "good" | "bad" | "muted";
+import type { Timeline, Tone } from "./timeline.js";
 
 /** `detail` is set smaller, under the text: a spread, a sample count, a reason. */
 export type Cell =
@@ -15,6 +13,8 @@ export interface Table {
   readonly align?: "left" | "right" | undefined;
   /** How many columns name the row. One by default. */
   readonly labels?: number | undefined;
+  /** The index of a row to draw the eye to. */
+  readonly marked?: number | undefined;
 }
 
 export interface Series {
@@ -36,13 +36,25 @@ export interface Timelines {
   readonly timelines: readonly Timeline[];
 }
 
-/** A `paragraph` is prose. `preformatted` is terminal output: it keeps its line breaks and columns. */
+/** A `paragraph` is prose, and keeps its line breaks. `preformatted` is terminal output: it also keeps its columns. */
 export interface Text {
   readonly kind: "paragraph" | "preformatted";
   readonly text: string;
 }
 
-export type Block = Text | Table | GrowthChart | Timelines;
+export interface CodeLine {
+  readonly text: string;
+  readonly changed: boolean;
+}
+
+/** Two pieces of code, line against line. A side has no line where only the other has one. */
+export interface CodePair {
+  readonly kind: "codePair";
+  readonly titles: readonly [string, string];
+  readonly lines: readonly (readonly [CodeLine | undefined, CodeLine | undefined])[];
+}
+
+export type Block = Text | CodePair | Table | GrowthChart | Timelines;
 
 export interface Section {
   readonly heading: string;

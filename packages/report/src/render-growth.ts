@@ -1,4 +1,5 @@
-import { formatCount, SECOND } from "./format.js";
+import { formatCount } from "@stagelab/scheduler";
+import { SECOND } from "./format.js";
 import { type Html, html } from "./html.js";
 import type { Series } from "./page.js";
 import { seriesColor } from "./palette.js";

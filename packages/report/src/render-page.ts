@@ -2,34 +2,22 @@ import { createHash } from "node:crypto";
 import { readFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { Html, html } from "./html.js";
-import type { Block, Cell, Page, Table } from "./page.js";
+import type { Block, Page } from "./page.js";
 import { renderGrowth } from "./render-growth.js";
+import { renderCodePair, renderTable } from "./render-tables.js";
 import { renderTimelines } from "./render-timelines.js";
 import { STYLE } from "./style.js";
-
-function renderTable({ columns, rows, align, labels = 1 }: Table): Html {
-  const alignOf = (column: number) => (column < labels ? undefined : align);
-  const renderCell = (cell: Cell, column: number): Html => {
-    const { text, detail, tone } =
-      typeof cell === "string" ? ({ text: cell } as Exclude<Cell, string>) : cell;
-    const content = html`${text}${detail && html`<small>${detail}</small>`}`;
-    if (column === 0) return html`<th scope="row">${content}</th>`;
-    return html`<td class="${alignOf(column)} ${tone}">${content}</td>`;
-  };
-  return html`<div class="scrolls"><table>
-<thead><tr>${columns.map((name, column) => html`<th scope="col" class="${alignOf(column)}">${name}</th>`)}</tr></thead>
-<tbody>${rows.map((row) => html`<tr>${row.map(renderCell)}</tr>\n`)}</tbody>
-</table></div>`;
-}
 
 function renderBlock(block: Block): Html {
   switch (block.kind) {
     case "paragraph":
-      return html`<p>${block.text}</p>`;
+      return html`<p class="prose">${block.text}</p>`;
     case "preformatted":
       return html`<pre>${block.text}</pre>`;
     case "table":
       return renderTable(block);
+    case "codePair":
+      return renderCodePair(block);
     case "growth":
       return renderGrowth(block.series);
     case "timelines":
@@ -56,7 +44,7 @@ export function renderPage({ title, subtitle, sections }: Page): string {
 <body>
 <header><h1>${title}</h1>${subtitle && html`<p class="muted">${subtitle}</p>`}</header>
 <main>${body}</main>
-<div id="tooltip" role="tooltip" hidden></div>
+<div id="tooltip" role="tooltip" aria-live="polite" hidden></div>
 <script type="module">${new Html(script)}</script>
 </body>
 </html>

@@ -1,18 +1,19 @@
 import { gzipSync } from "node:zlib";
-import { InputError } from "@stagelab/scheduler";
+import { counted, formatCount, InputError } from "@stagelab/scheduler";
 import { type Drawing, toDrawing } from "./drawing.js";
-import { formatCount } from "./format.js";
 import { type Html, html } from "./html.js";
 import { OUTCOME_LABELS, taskColor } from "./palette.js";
 import { TASK_OUTCOMES, type Timeline } from "./timeline.js";
 
 const MAX_TASKS = 5_000_000;
 const MAX_LEGEND_STAGES = 12;
-/** The least share of the time axis that a hang takes. It has no end, so the axis may run on. */
+/** The least share of the time axis that a hang takes, if it has no end. */
 const HANG_SHARE = 0.26;
 
 function axisEnd(timelines: readonly Timeline[]): number {
-  const ends = timelines.map(({ end, hang }) => Math.max(end * 1.02, (hang?.since ?? 0) / (1 - HANG_SHARE)));
+  const ends = timelines.map(({ end, hang }) =>
+    Math.max(end * 1.02, hang && hang.until === undefined ? hang.since / (1 - HANG_SHARE) : 0),
+  );
   return Math.max(...ends) || 1;
 }
 
@@ -46,7 +47,7 @@ function legend({ groups }: Drawing): Html {
 }
 
 function renderTimeline(timeline: Timeline): Html {
-  const { title, summary, hang } = timeline;
+  const { title, summary, hang, tone } = timeline;
   const count = timeline.tasks.start.length;
   if (count > MAX_TASKS) {
     throw new InputError(
@@ -55,25 +56,27 @@ function renderTimeline(timeline: Timeline): Html {
   }
   const drawing = toDrawing(timeline);
   const packed = gzipSync(JSON.stringify(drawing), { level: 3 }).toString("base64");
-  const description = `${formatCount(count)} tasks on ${formatCount(drawing.lanes.length)} executors`;
+  const description = `${title}: ${counted(count, "task")} on ${counted(drawing.lanes.length, "executor")}`;
   return html`<figure class="timeline">
-<figcaption><strong>${title}</strong> <span class="${hang && "bad"}">${summary}</span></figcaption>
-<div class="markers"></div>
+<figcaption><strong>${title}</strong> <span class="${hang ? "bad" : tone}">${summary}</span></figcaption>
 <div class="executors"></div>
-<div class="plot" style="height:${plotHeight(drawing)}px">
-<canvas role="img" aria-label="${description}"></canvas><div class="overlay"></div>
-${hang && html`<div class="hang"><p><strong>Hung</strong>${hang.label}</p></div>`}
+<div class="plot" style="height:${plotHeight(drawing)}px" tabindex="0" role="application" aria-label="${description}. Arrow keys name each task.">
+<canvas></canvas><div class="overlay"></div><div class="cursor" hidden></div>
+${hang && html`<div class="hang"><p><strong>Hung</strong><span>${hang.label}</span></p></div>`}
 </div>
+<div class="markers"></div>
 <div class="axis"></div>
-${legend(drawing)}
+${hang && html`<p class="hang-note"><strong class="bad">Hung:</strong> ${hang.label}</p>`}
+<div class="footer">${legend(drawing)}
+<div class="zoom"><button type="button" name="all" disabled>Show all</button><button type="button" name="out" aria-label="Zoom out" disabled>−</button><button type="button" name="in" aria-label="Magnify">+</button></div></div>
 <script type="application/gzip">${packed}</script>
 </figure>`;
 }
 
 export function renderTimelines(timelines: readonly Timeline[]): Html {
-  return html`<div class="timelines scrolls" data-end="${axisEnd(timelines)}">
+  return html`<div class="timelines" data-end="${axisEnd(timelines)}">
 ${timelines.map(renderTimeline)}
-<p class="hint">A row is an executor and a bar is a task. Point at a bar to name it, or drag to magnify.
-<button type="button" hidden>Show all</button></p>
+<p class="hint">A row is an executor and a bar is a task.
+<span>To name a task, point, tap, or use the arrow keys. To magnify, drag across it or press +.</span></p>
 </div>`;
 }

@@ -1,7 +1,7 @@
 import { formatMs, HOUR, MINUTE, SECOND } from "./format.js";
 import type { Timeline } from "./timeline.js";
 
-type Clock = Pick<Timeline, "unit" | "origin">;
+type Clock = Pick<Timeline, "unit" | "origin" | "zoneUnknown">;
 
 export interface Tick {
   readonly time: number;
@@ -28,16 +28,19 @@ function tickInterval({ unit, origin }: Clock, least: number): number {
 
 const utc = (unixMs: number) => new Date(unixMs).toISOString().replace("T", " ");
 
-export function formatMoment({ unit, origin }: Clock, time: number): string {
+const zoneOf = ({ zoneUnknown }: Clock): string => (zoneUnknown ? "" : " UTC");
+
+export function formatMoment(clock: Clock, time: number): string {
+  const { unit, origin } = clock;
   if (unit === "steps") return `step ${time}`;
-  return origin === undefined ? formatMs(time) : `${utc(origin + time).slice(0, -1)} UTC`;
+  return origin === undefined ? formatMs(time) : utc(origin + time).slice(0, -1) + zoneOf(clock);
 }
 
 function tickLabel(clock: Clock, time: number, interval: number, first: boolean): string {
   if (clock.unit === "steps" && !first) return String(time);
   if (clock.unit === "steps" || clock.origin === undefined) return formatMoment(clock, time);
   const [from, to] = interval >= 6 * HOUR ? [5, 16] : [11, interval < SECOND ? 23 : 19];
-  return utc(clock.origin + time).slice(from, to) + (first ? " UTC" : "");
+  return utc(clock.origin + time).slice(from, to) + (first ? zoneOf(clock) : "");
 }
 
 /** About `most` ticks or fewer, at round times. With an origin they are round on the wall clock. */

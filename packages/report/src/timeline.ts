@@ -1,3 +1,5 @@
+export type Tone = "good" | "bad" | "muted";
+
 /** `lost` went down with its executor. `running` had not ended when the timeline did. */
 export const TASK_OUTCOMES = ["succeeded", "failed", "fetchFailed", "lost", "killed", "running"] as const;
 export type TaskOutcome = (typeof TASK_OUTCOMES)[number];
@@ -17,7 +19,8 @@ export interface TaskColumns {
 }
 
 export interface Marker {
-  readonly kind: "executorLost" | "fetchFailure" | "other";
+  /** `end` is that of a job or a log. `parting` is where the timelines of a group first differ. */
+  readonly kind: "executorLost" | "fetchFailure" | "end" | "parting" | "other";
   readonly time: number;
   readonly label: string;
   /** An index into the timeline's `executors`. */
@@ -28,6 +31,8 @@ export interface Hang {
   readonly since: number;
   /** What is stuck, such as "108 partitions of stage 1 are never launched". */
   readonly label: string;
+  /** When it was last seen, as in a log. Without this it is known to last, and the axis runs on to show it. */
+  readonly until?: number | undefined;
 }
 
 /** Which executor ran which task when. Times count from 0. */
@@ -35,13 +40,16 @@ export interface Timeline {
   readonly title: string;
   /** Shown beside the title, such as "finished in 41 s". */
   readonly summary?: string | undefined;
+  /** Of the summary. A hang makes it bad. */
+  readonly tone?: Tone | undefined;
   readonly unit: "ms" | "steps";
   /** The Unix time of 0, in milliseconds, if the times are real. */
   readonly origin?: number | undefined;
+  /** The origin was read from a clock whose zone is unknown, as if it were UTC. No zone is then shown. */
+  readonly zoneUnknown?: boolean | undefined;
   readonly executors: readonly string[];
   readonly tasks: TaskColumns;
   readonly markers: readonly Marker[];
   readonly end: number;
-  /** May begin at `end`: the picture leaves room to show it. */
   readonly hang?: Hang | undefined;
 }

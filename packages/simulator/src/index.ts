@@ -10,7 +10,7 @@ export { DriverLog } from "./player/driver-log.js";
 export type { InvariantName, Violation } from "./player/invariants.js";
 export { type Playback, type PlayOptions, playScenario } from "./player/play.js";
 export type * from "./player/result.js";
-export type { Watcher } from "./player/watcher.js";
+export { allOf, type Watcher } from "./player/watcher.js";
 export { SCENARIO_LIMITS } from "./scenario/check.js";
 export { builtInScenarios, formatScenario, readScenario } from "./scenario/files.js";
 export { jobSpec, type Setup, settingsOf } from "./scenario/jobs.js";

@@ -13,7 +13,7 @@ import {
 import { loadVariant } from "@stagelab/variants";
 import { wrap } from "../layout.js";
 import { startProgress } from "../progress.js";
-import { describeStep } from "../scenario-text.js";
+import { describeStep } from "../step-text.js";
 import { print, printError, printJson, terminalWidth } from "../terminal.js";
 import type { ExploreFlags } from "./explore.js";
 

@@ -1,63 +1,76 @@
-import type { Section } from "@stagelab/report";
-import type { Variant } from "@stagelab/scheduler";
-import { DriverLog, type Playback, playScenario, readScenario, type Scenario } from "@stagelab/simulator";
+import { renderPage, type Section } from "@stagelab/report";
+import { DriverLog, readScenario, type Scenario } from "@stagelab/simulator";
 import { loadVariant } from "@stagelab/variants";
-import { type OutputFile, outputFile } from "../output-file.js";
-import { describeStep, explainRun, type Run, sideBySide } from "../scenario-text.js";
-import { print, printJson, terminalWidth } from "../terminal.js";
+import { wrap } from "../layout.js";
+import { outputFile } from "../output-file.js";
+import { explainRun } from "../runs/outcome-text.js";
+import { type NamedVariant, playRun, type Run, type StepWatcher } from "../runs/play-run.js";
+import { runsSection } from "../runs/runs-section.js";
+import { sideBySide } from "../runs/runs-text.js";
+import { scanNotice } from "../runs/scan-notice.js";
+import { StepTimeline } from "../runs/step-timeline.js";
+import { StreamedLog } from "../runs/streamed-log.js";
+import { describeStep } from "../step-text.js";
+import { print, printError, printJson, terminalWidth } from "../terminal.js";
 import type { RunFlags } from "./run.js";
 
 const DEFAULT_VARIANTS = ["baseline", "patched"];
 
-function playLogged(scenario: Scenario, name: string, variant: Variant): Playback {
-  const lines = [`# ${scenario.name} on ${name}`];
-  const playback = playScenario(scenario, variant, {
-    outputs: false,
-    watcher: new DriverLog(scenario, (line) => lines.push(line)),
+function playLogged(scenario: Scenario, named: NamedVariant, flags: RunFlags, others: StepWatcher[]): Run {
+  // With no reader, only the exit status and the page are left to work for.
+  const log = new StreamedLog(() => !flags.check && flags.html === undefined && process.exit());
+  const headings: StepWatcher = {
     beforeStep(index) {
       const step = scenario.steps[index];
-      lines.push(step ? `# step ${index + 1}: ${describeStep(step)}` : "# drain");
+      log.write(step ? `# step ${index + 1}: ${describeStep(step)}` : "# drain");
     },
-  });
-  print([...lines, "", explainRun({ variant: name, ...playback }), ""].join("\n"));
-  return playback;
+  };
+  log.write(`# ${scenario.name} on ${named.name}`);
+  try {
+    const watchers = [headings, new DriverLog(scenario, log.write), ...others];
+    const run = playRun(scenario, named, { watchers, compared: others.length > 0 });
+    log.write(`\n${explainRun(run)}\n`);
+    return run;
+  } finally {
+    log.flush();
+  }
 }
 
-async function writePage(
-  page: OutputFile,
-  scenarios: Scenario[],
-  variants: Map<string, Variant>,
-): Promise<void> {
-  const { renderPage } = await import("@stagelab/report");
-  const { scenarioSection } = await import("../scenario-page.js");
-  const sections: Section[] = scenarios.map((scenario) => scenarioSection(scenario, variants));
-  const html = renderPage({ title: "stagelab run", subtitle: [...variants.keys()].join(", "), sections });
-  await page.save(html);
+function printResults(runs: readonly Run[]): void {
+  for (const { variant, result, violation } of runs) {
+    const { name, ...records } = result;
+    printJson({ name, variant, ...records, violation });
+  }
 }
+
+const wentWrong = ({ result }: Run): boolean => ["hung", "crashed"].includes(result.outcome.kind);
 
 export async function run(namesOrPaths: string[], flags: RunFlags): Promise<void> {
   const page = flags.html === undefined ? undefined : await outputFile("Page", "--html", flags.html);
   const scenarios = namesOrPaths.map((nameOrPath) => readScenario(nameOrPath));
-  const variants = new Map<string, Variant>();
-  for (const name of flags.variant ?? DEFAULT_VARIANTS) variants.set(name, await loadVariant(name));
+  const variants: NamedVariant[] = [];
+  for (const name of new Set(flags.variant ?? DEFAULT_VARIANTS))
+    variants.push({ name, variant: await loadVariant(name) });
 
+  const sections: Section[] = [];
   for (const [index, scenario] of scenarios.entries()) {
-    const runs = [...variants].map(
-      ([name, variant]): Run => ({
-        variant: name,
-        ...(flags.log
-          ? playLogged(scenario, name, variant)
-          : playScenario(scenario, variant, { outputs: flags.json === true })),
-      }),
-    );
-    if (flags.json) {
-      for (const { variant, result, violation } of runs) {
-        const { name, ...records } = result;
-        printJson({ name, variant, ...records, violation });
-      }
-    } else if (!flags.log) print((index > 0 ? "\n" : "") + sideBySide(scenario, runs, terminalWidth()));
-    if (flags.check && runs.some(({ result }) => ["hung", "crashed"].includes(result.outcome.kind)))
-      process.exitCode = 1;
+    const timelines = page ? variants.map(() => new StepTimeline(scenario)) : [];
+    const runs = variants.map((named, column) => {
+      const notice = scanNotice(scenario, named);
+      if (notice) printError(wrap(notice, terminalWidth()).join("\n"));
+      const watchers = timelines.slice(column, column + 1);
+      if (flags.log) return playLogged(scenario, named, flags, watchers);
+      return playRun(scenario, named, {
+        outputs: flags.json === true,
+        compared: variants.length > 1,
+        watchers,
+      });
+    });
+    if (flags.json) printResults(runs);
+    else if (!flags.log) print((index > 0 ? "\n" : "") + sideBySide(scenario, runs, terminalWidth()));
+    if (page) sections.push(runsSection(scenario, runs, timelines));
+    if (flags.check && runs.some(wentWrong)) process.exitCode = 1;
   }
-  if (page) await writePage(page, scenarios, variants);
+  const subtitle = variants.map(({ name }) => name).join(", ");
+  await page?.save(renderPage({ title: "stagelab run", subtitle, sections }));
 }

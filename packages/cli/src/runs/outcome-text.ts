@@ -1,0 +1,24 @@
+import { counted } from "@stagelab/scheduler";
+import type { Outcome, ScenarioResult } from "@stagelab/simulator";
+import type { Run } from "./play-run.js";
+
+type Ending = Outcome | NonNullable<ScenarioResult["jobs"]>[number];
+
+export function describeEnding(ending: Ending): string {
+  if (ending.kind === "crashed") return `crashed: ${ending.error}`;
+  if (ending.kind !== "aborted") return ending.kind;
+  const what = ending.reason === "taskFailures" ? "task failure" : "fetch-failed attempt";
+  return `aborted: stage ${ending.stage} had ${counted(ending.limit, what)}`;
+}
+
+/** The outcome, with any broken invariant that it does not already name. */
+export function describeOutcome({ result: { outcome }, violation }: Run): string {
+  const ending = describeEnding(outcome);
+  if (!violation || violation.kind === outcome.kind) return ending;
+  return `${ending}, and broke the invariant ${violation.kind}`;
+}
+
+export function explainRun(run: Run): string {
+  const explanation = run.violation ? `\n${run.violation.explanation.replace(/^/gm, "  ")}` : "";
+  return `${run.variant}: ${describeOutcome(run)}${explanation}`;
+}

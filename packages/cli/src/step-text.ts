@@ -1,0 +1,40 @@
+import { counted } from "@stagelab/scheduler";
+import type { Step } from "@stagelab/simulator";
+
+const MAX_LIST_LENGTH = 120;
+
+/** A task list, cut at a comma if it is long. */
+export function shortened(list: string): string {
+  return list.length <= MAX_LIST_LENGTH ? list : `${list.slice(0, list.lastIndexOf(",", MAX_LIST_LENGTH))},…`;
+}
+
+export function describeStep(step: Step): string {
+  switch (step.op) {
+    case "offer":
+      return `offer ${counted(step.cores, "core")} on executor ${step.executor}`;
+    case "succeed":
+    case "fail":
+      return `${step.op} ${shortened(step.tasks)}`;
+    case "fetchFail": {
+      const output =
+        step.executor === undefined
+          ? `the metadata of stage ${step.mapStage}`
+          : `output ${step.mapStage}:${step.mapPartition} from executor ${step.executor}`;
+      return `${shortened(step.tasks)} cannot fetch ${output}`;
+    }
+    case "lose":
+      return `lose executor ${step.executor}${step.reason ? ` (${step.reason})` : ""}`;
+    case "add":
+      return `add executor ${step.executor} on ${step.host}`;
+    case "removeWorker":
+      return `remove the worker on ${step.host}`;
+    case "resubmit":
+      return "fire the resubmit timer";
+    case "pause":
+    case "resume":
+      return `${step.op} the ${step.queue} queue`;
+    case "submit":
+    case "cancel":
+      return `${step.op} job ${step.job ?? 0}`;
+  }
+}
