@@ -3,7 +3,6 @@ export {
   EXECUTORS,
   InstantCluster,
   preferEach,
-  SUCCEEDED,
 } from "./clusters/instant-cluster.js";
 export { costNotes } from "./report/cost-table.js";
 export { describeMachine, formatMs, formatSpread, threeDigits } from "./report/format.js";

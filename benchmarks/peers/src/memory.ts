@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { EXECUTORS, InstantCluster, preferEach, SUCCEEDED } from "@stagelab/benchmarks";
+import { EXECUTORS, InstantCluster, preferEach } from "@stagelab/benchmarks";
 import { patched } from "@stagelab/variants";
 import type { Comparison } from "./comparison.js";
 import { loadFastq } from "./queues.js";
@@ -14,7 +14,7 @@ function liveBytes(): number {
   return heapUsed + arrayBuffers;
 }
 
-/** The larger of two moments: just after the first launches, and with one task to go. */
+/** The larger of two moments: just after the first launches, and during the last ones. */
 async function bytesPerTask(tasks: number, run: (perform: () => void) => unknown): Promise<number> {
   const idle = liveBytes();
   let peak = 0;
@@ -32,9 +32,8 @@ function runStage(tasks: number): Promise<number> {
   const stages = [{ id: 0, partitions: tasks, preferredLocations: preferEach(EXECUTORS) }];
   return bytesPerTask(tasks, (perform) => {
     cluster.submit({ id: 0, stages });
-    cluster.drain(() => {
-      perform();
-      return SUCCEEDED;
+    cluster.drain(({ size }) => {
+      for (let row = 0; row < size; row++) perform();
     });
   });
 }

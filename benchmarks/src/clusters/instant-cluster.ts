@@ -1,18 +1,19 @@
 import assert from "node:assert/strict";
 import {
+  type Command,
   type JobOutcome,
   type JobSpec,
   type Location,
+  OfferBatch,
   Scheduler,
   type SchedulerEvent,
   type Scheduling,
-  type Task,
+  TaskBatch,
   type TaskEnd,
 } from "@stagelab/scheduler";
 import type { Ending } from "../workloads/workload.js";
 
 export const EXECUTORS = 200;
-export const SUCCEEDED: TaskEnd = { kind: "succeeded" };
 
 export const executorAt = (index: number): Required<Location> & { executor: string } => ({
   executor: String(index),
@@ -25,33 +26,34 @@ export function preferEach(executors: number): (partition: number) => readonly L
   return (partition) => locations[partition % executors];
 }
 
-/** One-core executors, one a host, whose tasks end at once in launch order. What is timed is the scheduler. */
+/**
+ * Executors, one a host, whose tasks end at once. What is timed is the scheduler, through its batched path.
+ * An executor's number is its index.
+ */
 export class InstantCluster {
   readonly scheduler: Scheduler;
-  private readonly idle: string[] = [];
-  /** By number. A set of 100,000 names would cost more than the scheduler. */
-  private readonly lost: boolean[] = [];
-  private running: Task[] = [];
+  private readonly idle = new OfferBatch();
+  private readonly running = new TaskBatch();
+  private readonly names: string[] = [];
   private readonly outcomes: JobOutcome[] = [];
   private jobs = 0;
-  private offersWanted = false;
 
   constructor(scheduling: Scheduling, executors = EXECUTORS) {
     this.scheduler = new Scheduler(scheduling);
-    for (let index = executors - 1; index >= 0; index--) this.add(index);
+    for (let index = 0; index < executors; index++) this.add();
   }
 
-  add(index: number): void {
+  /** One more executor, of one core. */
+  add(): void {
+    const index = this.names.length;
     const { executor, host } = executorAt(index);
+    this.names.push(executor);
     this.send({ type: "executorAdded", executor, host });
-    this.idle.push(executor);
-    this.offersWanted = true;
+    this.idle.add(index, 1);
   }
 
   preempt(index: number): void {
-    const { executor } = executorAt(index);
-    this.lost[index] = true;
-    this.send({ type: "executorLost", executor, reason: "preempted" });
+    this.send({ type: "executorLost", executor: this.names[index] as string, reason: "preempted" });
   }
 
   submit(job: JobSpec): void {
@@ -59,47 +61,36 @@ export class InstantCluster {
     this.send({ type: "jobSubmitted", job });
   }
 
-  /** Runs until nothing is left to happen. `perform` stands for each task's work. */
-  drain(perform: (task: Task) => TaskEnd): Ending {
-    this.offerIdleCores();
-    while (this.running.length > 0) {
-      const round = this.running;
-      this.running = [];
-      for (const task of round) {
-        if (this.isLost(task.executor)) continue;
-        if (!this.send({ type: "taskEnded", task, end: perform(task), offer: 1 }))
-          this.idle.push(task.executor);
-        if (this.offersWanted) this.offerIdleCores();
-      }
+  /** Ends one of the running tasks with something other than a success. */
+  fail(row: number, end: TaskEnd): void {
+    const task = this.running.task(row, this.names[this.running.executor[row] as number] as string);
+    this.send({ type: "taskEnded", task, end });
+  }
+
+  /**
+   * Runs in rounds until nothing launches. `perform` stands for the work of a round's tasks. Then they succeed,
+   * apart from any that it failed or whose executor it took, since the scheduler ignores a second end.
+   */
+  drain(perform: (running: TaskBatch) => void): Ending {
+    const { scheduler, idle, running } = this;
+    for (;;) {
+      running.size = 0;
+      this.obey(scheduler.offer(idle, running));
+      if (running.size === 0) return this.ending();
+      perform(running);
+      this.obey(scheduler.succeed(running));
+      const { size, executor } = running;
+      for (let row = 0; row < size; row++) idle.add(executor[row] as number, 1);
     }
-    return this.ending();
   }
 
-  private isLost(executor: string): boolean {
-    return this.lost.length > 0 && this.lost[Number(executor)] === true;
+  private send(event: SchedulerEvent): void {
+    this.obey(this.scheduler.handle(event));
   }
 
-  /** Returns whether a task launched. */
-  private send(event: SchedulerEvent): boolean {
-    const { running } = this;
-    const before = running.length;
-    for (const command of this.scheduler.handle(event)) {
-      if (command.type === "launch") running.push(command.task);
-      else if (command.type === "reviveOffers") this.offersWanted = true;
-      else if (command.type === "jobEnded") this.outcomes.push(command.outcome);
-    }
-    return running.length > before;
-  }
-
-  /** Returns false if the core stays idle. */
-  private offer(executor: string): boolean {
-    return this.isLost(executor) || this.send({ type: "offer", executor, cores: 1 });
-  }
-
-  private offerIdleCores(): void {
-    const { idle } = this;
-    this.offersWanted = false;
-    while (idle.length > 0 && this.offer(idle.at(-1) as string)) idle.pop();
+  /** Every round offers every idle core, so only the end of a job needs anything done. */
+  private obey(commands: readonly Command[]): void {
+    for (const command of commands) if (command.type === "jobEnded") this.outcomes.push(command.outcome);
   }
 
   private ending(): Ending {

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import type { JobSpec, Scheduling } from "@stagelab/scheduler";
 import type { Trial } from "../workloads/workload.js";
-import { assertEachRan, InstantCluster, SUCCEEDED } from "./instant-cluster.js";
+import { assertEachRan, InstantCluster } from "./instant-cluster.js";
 
 /**
  * Times jobs from their arrival to their end, and checks that each task ran once, after its stage's parents.
@@ -14,24 +14,28 @@ export function timeJobs(scheduling: Scheduling, jobs: readonly JobSpec[]): Tria
   const runs = new Uint8Array(firstTask[stages.length] as number);
   const began = new Uint32Array(stages.length);
   const ended = new Uint32Array(stages.length);
-  let step = 0;
+  let round = 0;
   const cluster = new InstantCluster(scheduling);
 
   const start = performance.now();
   for (const job of jobs) cluster.submit(job);
-  const ending = cluster.drain(({ stage, partition }) => {
-    const task = (firstTask[stage] as number) + partition;
-    runs[task] = (runs[task] as number) + 1;
-    ended[stage] = ++step;
-    if (began[stage] === 0) began[stage] = step;
-    return SUCCEEDED;
+  const ending = cluster.drain(({ size, stage: stages, partition }) => {
+    round++;
+    for (let row = 0; row < size; ) {
+      const stage = stages[row] as number;
+      const first = firstTask[stage] as number;
+      ended[stage] = round;
+      if (began[stage] === 0) began[stage] = round;
+      for (; row < size && stages[row] === stage; row++)
+        (runs[first + (partition[row] as number)] as number)++;
+    }
   });
   const ms = performance.now() - start;
 
   if (ending.outcome !== "finished") return { ...ending, ms };
   assertEachRan(runs, 1);
   for (const { id, parents = [] } of stages) {
-    const late = parents.find((parent) => (ended[parent] as number) > (began[id] as number));
+    const late = parents.find((parent) => (ended[parent] as number) >= (began[id] as number));
     assert.ok(late === undefined, `stage ${id} began before its parent, stage ${late}, had ended`);
   }
   return { ...ending, ms };

@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { InstantCluster, SUCCEEDED } from "../../clusters/instant-cluster.js";
+import { InstantCluster } from "../../clusters/instant-cluster.js";
 import type { RunWorkload } from "../workload.js";
 
 const TASKS_PER_EXECUTOR = 20;
@@ -18,13 +18,15 @@ export const run: RunWorkload = ({ variant, tasks }) => {
 
   const start = performance.now();
   cluster.submit({ id: 0, stages });
-  const ending = cluster.drain(({ stage, partition, executor }) => {
-    if (stage === 0) holders[partition] = Number(executor);
-    if (++ended % TASKS_PER_EXECUTOR === 0 && lost < executors) {
-      cluster.preempt(lost);
-      cluster.add(executors + lost++);
+  const ending = cluster.drain(({ size, stage, partition, executor }) => {
+    for (let row = 0; row < size; row++) {
+      if (stage[row] === 0) holders[partition[row] as number] = executor[row] as number;
     }
-    return SUCCEEDED;
+    ended += size;
+    for (; lost < Math.min(executors, Math.floor(ended / TASKS_PER_EXECUTOR)); lost++) {
+      cluster.preempt(lost);
+      cluster.add();
+    }
   });
   const ms = performance.now() - start;
 

@@ -1,5 +1,5 @@
 import type { TaskEnd } from "@stagelab/scheduler";
-import { assertEachRan, InstantCluster, SUCCEEDED } from "../../clusters/instant-cluster.js";
+import { assertEachRan, InstantCluster } from "../../clusters/instant-cluster.js";
 import type { RunWorkload } from "../workload.js";
 
 /** One short of the default limit. */
@@ -11,10 +11,10 @@ export const run: RunWorkload = ({ variant, tasks }) => {
   const runs = new Uint8Array(tasks);
   const start = performance.now();
   cluster.submit({ id: 0, stages: [{ id: 0, partitions: tasks }] });
-  const ending = cluster.drain(({ partition }) => {
-    const failures = runs[partition] as number;
-    runs[partition] = failures + 1;
-    return failures < FAILURES ? FAILED : SUCCEEDED;
+  const ending = cluster.drain(({ size, partition }) => {
+    for (let row = 0; row < size; row++) {
+      if ((runs[partition[row] as number] as number)++ < FAILURES) cluster.fail(row, FAILED);
+    }
   });
   const ms = performance.now() - start;
   if (ending.outcome === "finished") assertEachRan(runs, FAILURES + 1);
