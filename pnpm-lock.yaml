@@ -19,6 +19,9 @@ importers:
       commander:
         specifier: ^14.0.0
         version: 14.0.3
+      env-paths:
+        specifier: ^3.0.0
+        version: 3.0.0
       fzstd:
         specifier: ^0.1.1
         version: 0.1.1
@@ -220,6 +223,9 @@ importers:
 
   packages/conformance:
     dependencies:
+      '@stagelab/real-spark':
+        specifier: workspace:*
+        version: link:../real-spark
       '@stagelab/scheduler':
         specifier: workspace:*
         version: link:../scheduler
@@ -286,6 +292,25 @@ importers:
       '@stagelab/scheduler':
         specifier: workspace:*
         version: link:../scheduler
+
+  packages/real-spark:
+    dependencies:
+      '@stagelab/scheduler':
+        specifier: workspace:*
+        version: link:../scheduler
+      '@stagelab/simulator':
+        specifier: workspace:*
+        version: link:../simulator
+      env-paths:
+        specifier: ^3.0.0
+        version: 3.0.0
+      signal-exit:
+        specifier: ^4.1.0
+        version: 4.1.0
+    devDependencies:
+      '@stagelab/variants':
+        specifier: workspace:*
+        version: link:../variants
 
   packages/report:
     dependencies:
@@ -1526,6 +1551,10 @@ packages:
 
   emojilib@2.4.0:
     resolution: {integrity: sha512-5U0rVMU5Y2n2+ykNLQqMoqklN9ICBT/KsvC1Gz6vqHbz2AXXGkG+Pm5rMWk/8Vjrr/mY9985Hi8DYzn1F09Nyw==}
+
+  env-paths@3.0.0:
+    resolution: {integrity: sha512-dtJUTepzMW3Lm/NPxRf3wP4642UWhjL2sQxc+ym2YMj1m/H2zDNQOlezafzkHwn6sMstjHTwG6iQQsctDW/b1A==}
+    engines: {node: ^12.20.0 || ^14.13.1 || >=16.0.0}
 
   environment@1.1.0:
     resolution: {integrity: sha512-xUtoPkMggbz0MPyPiIWr1Kp4aeWJjDZ6SMvURhimjdZgsRuDplF5/s9hcgGhyXMhs+6vpnuoiZ2kFiu3FMnS8Q==}
@@ -2998,6 +3027,8 @@ snapshots:
   emoji-regex@8.0.0: {}
 
   emojilib@2.4.0: {}
+
+  env-paths@3.0.0: {}
 
   environment@1.1.0: {}
 

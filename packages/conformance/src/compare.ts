@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from "node:util";
+import type { SparkRecord, SparkResult } from "@stagelab/real-spark";
 import { type ScenarioResult, type StepRecord, tasksOf } from "@stagelab/simulator";
-import type { SparkRecord, SparkResult } from "./recording.js";
 
 export interface Difference {
   /** `start`, `step N` (counted from 1), `drain` or `end`. */

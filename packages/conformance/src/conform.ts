@@ -1,20 +1,26 @@
 import { appendFileSync, rmSync, writeFileSync } from "node:fs";
+import {
+  findSpark,
+  RealSpark,
+  type Recording,
+  TRACE_FEATURES,
+  type TraceFeature,
+} from "@stagelab/real-spark";
 import { InputError } from "@stagelab/scheduler";
 import { playScenario } from "@stagelab/simulator";
 import { loadVariant, variants } from "@stagelab/variants";
 import { Command, CommanderError, InvalidArgumentError, Option } from "commander";
 import { compare, type Difference } from "./compare.js";
-import type { Recording } from "./recording.js";
 import { alreadyRecorded, generateOnSpark, playOnSpark, readInputs, type Unplayed } from "./sources.js";
-import { findSpark } from "./spark-install.js";
 import { saveRecording } from "./store.js";
 
 interface Options {
   readonly jars?: string;
-  readonly java: string;
+  readonly java?: string;
   readonly variant?: string;
   readonly random?: [number, number];
   readonly wide?: true;
+  readonly draw?: TraceFeature[];
   readonly faults?: [number, number];
   readonly save?: true;
   readonly out?: string;
@@ -41,32 +47,44 @@ const range =
     );
   };
 
+function features(text: string): TraceFeature[] {
+  if (text === "none") return [];
+  return text.split(",").map((name) => {
+    const feature = TRACE_FEATURES.find((known) => known === name.trim());
+    if (feature) return feature;
+    throw new InvalidArgumentError(`Give none, or some of ${TRACE_FEATURES.join(",")}.`);
+  });
+}
+
 function recordings(inputs: string[], options: Options): AsyncIterable<Recording | Unplayed> | Recording[] {
-  const { jars, java, random: seeds, wide, faults = [1, 3], live, sparkLog } = options;
+  const { jars, java, random: seeds, wide, draw = TRACE_FEATURES, faults = [1, 3], live, sparkLog } = options;
   if (inputs.length > 0 === (seeds !== undefined)) throw new InputError("give either scenarios or --random");
   if (!seeds && (wide || options.faults)) throw new InputError("--wide and --faults need --random");
   if (!jars && (live || sparkLog)) throw new InputError("--live and --spark-log need --jars");
+  const spark = (folder: string): RealSpark => new RealSpark(findSpark(folder, java), { showLog: sparkLog });
   if (seeds) {
     if (!jars) throw new InputError("--random needs --jars");
     const generator = wide ? "wide" : "basic";
-    return generateOnSpark(findSpark(jars, java), { generator, seeds, faults }, sparkLog);
+    return generateOnSpark(spark(jars), seeds, { generator, faults, features: draw });
   }
   const traces = readInputs(inputs);
   if (!jars) return alreadyRecorded(traces);
   const scenarios = traces.map(({ scenario }) => scenario);
-  return playOnSpark(findSpark(jars, java), scenarios, options);
+  return playOnSpark(spark(jars), scenarios, live);
 }
 
 async function judge({ scenario, result }: Recording, options: Options) {
+  const played = `${scenario.name}: Spark ${result.spark} ${result.outcome.kind}${result.mixed ? " on mixed outputs" : ""}`;
   const name = options.variant ?? `spark-${result.spark}`;
   if (!options.variant && !(name in variants)) {
-    throw new InputError(`no variant models Spark ${result.spark}; choose one to compare with --variant`);
+    if (!options.quiet) print(`${played}; it has no model`);
+    return "not compared";
   }
   const comparison = compare(result, playScenario(scenario, await loadVariant(name)).result);
   if (comparison.kind === "agrees" && comparison.details.length === 0 && options.quiet)
     return comparison.kind;
   const verdict = comparison.kind === "undecided" ? "is undecided" : comparison.kind;
-  print(`${scenario.name}: Spark ${result.spark} ${result.outcome.kind}; ${name} ${verdict}`);
+  print(`${played}; ${name} ${verdict}`);
   if (comparison.kind !== "agrees") print(`  ${describe(comparison.difference)}`);
   if (comparison.kind === "undecided")
     print("  Hash-table order chose these tasks. Offer enough cores for all of them.");
@@ -76,7 +94,7 @@ async function judge({ scenario, result }: Recording, options: Options) {
 
 async function conform(inputs: string[], options: Options): Promise<void> {
   const source = recordings(inputs, options);
-  const counts = { agrees: 0, differs: 0, undecided: 0, "not played": 0 };
+  const counts = { agrees: 0, differs: 0, undecided: 0, "not played": 0, "not compared": 0 };
   let unsaved = false;
   if (options.variant) await loadVariant(options.variant);
   if (options.out) checkNewFile(options.out);
@@ -113,11 +131,16 @@ function checkNewFile(path: string): void {
 const program = new Command("pnpm conform")
   .description("Play scenarios on a real Spark, and report whether the model of that release agrees")
   .argument("[scenarios...]", "built-in names, scenario files, or .jsonl(.gz) files of traces")
-  .option("--jars <folder>", "the jars of Spark 2.4.x or 4.x; without it, traces are compared as recorded")
-  .option("--java <path>", "Java 8 for Spark 2.4.x, Java 17 for 4.x", "java")
+  .option("--jars <folder>", "the jars of Spark 2.4 or later; without it, traces are compared as recorded")
+  .option("--java <path>", "the java program (default: that of JAVA_HOME, or else of PATH)")
   .option("--variant <name>", "the variant to compare, by name or path (default: the model of that release)")
   .option("--random <seeds>", "make up a trace on Spark for each seed, such as 1-500", range(1_000_000))
-  .option("--wide", "with --random: add shared stages, cancellation, locality, pauses and low limits")
+  .option("--wide", "with --random: draw on the whole scenario format")
+  .addOption(
+    new Option("--draw <features>", `as --wide, with none or only some of ${TRACE_FEATURES.join(", ")}`)
+      .argParser(features)
+      .implies({ wide: true }),
+  )
   .option("--faults <range>", "with --random: faults a trace (default: 1-3)", range(1000))
   .option("--out <file>", "write what Spark did to a new .jsonl file")
   .addOption(

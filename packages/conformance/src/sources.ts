@@ -1,21 +1,12 @@
+import { CannotPlay, type RealSpark, type Recording, type TraceRequest } from "@stagelab/real-spark";
 import { InputError } from "@stagelab/scheduler";
-import { parseScenario, readScenario, type Scenario } from "@stagelab/simulator";
-import { askRecorder } from "./recorder.js";
-import type { Recording, SparkResult } from "./recording.js";
-import { relabel } from "./relabel.js";
-import type { SparkInstall } from "./spark-install.js";
+import { readScenario, type Scenario } from "@stagelab/simulator";
 import { readTraces, type Trace } from "./store.js";
 
 /** A script that the recorder could not play to its end. */
 export interface Unplayed {
   readonly name: string;
   readonly error: string;
-}
-
-export interface RandomTraces {
-  readonly generator: "basic" | "wide";
-  readonly seeds: readonly [first: number, last: number];
-  readonly faults: readonly [fewest: number, most: number];
 }
 
 export function readInputs(inputs: readonly string[]): Trace[] {
@@ -31,33 +22,41 @@ export function alreadyRecorded(traces: readonly Trace[]): Recording[] {
   });
 }
 
-export async function* playOnSpark(
-  spark: SparkInstall,
-  scenarios: readonly Scenario[],
-  { live = false, sparkLog = false },
+async function* record(
+  spark: RealSpark,
+  jobs: Iterable<[name: string, run: () => Promise<Recording>]>,
 ): AsyncGenerator<Recording | Unplayed> {
-  const requests = scenarios.map((scenario) => ({ scenario: relabel(scenario), live }));
-  let index = 0;
-  for await (const reply of askRecorder<{ result: SparkResult }>(spark, requests, sparkLog)) {
-    const scenario = scenarios[index++] as Scenario;
-    yield "error" in reply ? { name: scenario.name, error: reply.error } : { scenario, result: reply.result };
+  try {
+    for (const [name, run] of jobs) {
+      yield await run().catch((error: unknown) => {
+        if (error instanceof CannotPlay) return { name, error: error.message };
+        throw error;
+      });
+    }
+  } finally {
+    await spark.close();
   }
 }
 
-export async function* generateOnSpark(
-  spark: SparkInstall,
-  { generator, seeds: [first, last], faults }: RandomTraces,
-  sparkLog = false,
-): AsyncGenerator<Recording | Unplayed> {
-  const requests = Array.from({ length: last - first + 1 }, (_, n) => ({
-    generator,
-    seed: first + n,
-    faults,
-  }));
-  let seed = first;
-  for await (const reply of askRecorder<Recording>(spark, requests, sparkLog)) {
-    const name = `seed ${seed++}`;
-    if ("error" in reply) yield { name, error: reply.error };
-    else yield { scenario: parseScenario(reply.scenario, name), result: reply.result };
-  }
+export function playOnSpark(spark: RealSpark, scenarios: readonly Scenario[], live = false) {
+  const play = async (scenario: Scenario): Promise<Recording> => ({
+    scenario,
+    result: await spark.play(scenario, { live }),
+  });
+  return record(
+    spark,
+    scenarios.map((scenario) => [scenario.name, () => play(scenario)]),
+  );
+}
+
+export function generateOnSpark(
+  spark: RealSpark,
+  [first, last]: readonly [number, number],
+  request: Omit<TraceRequest, "seed">,
+) {
+  const seeds = Array.from({ length: last - first + 1 }, (_, n) => first + n);
+  return record(
+    spark,
+    seeds.map((seed) => [`seed ${seed}`, () => spark.generate({ ...request, seed })]),
+  );
 }

@@ -1,11 +1,13 @@
-import { existsSync, readFileSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { dirname } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import { gunzipSync } from "node:zlib";
+import type { Recording, SparkResult } from "@stagelab/real-spark";
 import { InputError } from "@stagelab/scheduler";
 import { builtInScenarios, parseScenario, readScenario, type Scenario } from "@stagelab/simulator";
 import { inPackage } from "./package-root.js";
-import type { Recording, SparkResult } from "./recording.js";
 
+/** The releases that have a model. Others have recordings of only some faults' scenarios. */
 export const RELEASES = ["2.4.1", "2.4.6", "4.1.2"] as const;
 
 /** A line of a trace file. One that Spark has not played yet has no result. */
@@ -47,8 +49,11 @@ export function readTraces(path: string): Trace[] {
 
 /** The results of the built-in scenarios are kept without their scripts, of which there is one copy. */
 function builtInResults(path: string): SparkResult[] {
-  return readJsonLines<SparkResult>(path).map(([, result]) => result);
+  return existsSync(path) ? readJsonLines<SparkResult>(path).map(([, result]) => result) : [];
 }
+
+const recordingsIn = (path: string): Recording[] =>
+  existsSync(path) ? (readTraces(path) as Recording[]) : [];
 
 const pathsOf = (folder: string, release: string) => ({
   builtIn: `${folder}/${release}/built-in.jsonl`,
@@ -63,21 +68,22 @@ export function readRecordings(
   const { builtIn, random, cases } = pathsOf(folder, release);
   return {
     builtIn: builtInResults(builtIn).map((result) => ({ scenario: readScenario(result.name), result })),
-    random: readTraces(random) as Recording[],
-    cases: existsSync(cases) ? (readTraces(cases) as Recording[]) : [],
+    random: recordingsIn(random),
+    cases: recordingsIn(cases),
   };
 }
 
 function writeByName<Line>(path: string, lines: Line[], nameOf: (line: Line) => string): void {
   const byName = new Map(lines.map((line) => [nameOf(line), line]));
   const text = [...byName.keys()].sort().map((name) => `${JSON.stringify(byName.get(name))}\n`);
+  mkdirSync(dirname(path), { recursive: true });
   writeFileSync(path, text.join(""));
 }
 
 /** Says why the recording was not saved, if it was not. */
 export function saveRecording(recording: Recording, folder = inPackage("recordings")): string | undefined {
   const { scenario, result } = recording;
-  if (!RELEASES.some((release) => release === result.spark)) return `no variant models Spark ${result.spark}`;
+  if (!/^\d+\.\d+\.\d+$/.test(result.spark)) return `Spark ${result.spark} is not an Apache release`;
   if ([...result.steps, result.drain].some((record) => record.anyChoice)) {
     return "it depends on hash-table order; offer enough cores for all the tasks that were put back together";
   }
@@ -89,7 +95,7 @@ export function saveRecording(recording: Recording, folder = inPackage("recordin
     writeByName(builtIn, [...builtInResults(builtIn), result], ({ name }) => name);
     return undefined;
   }
-  const known = existsSync(cases) ? (readTraces(cases) as Recording[]) : [];
+  const known = recordingsIn(cases);
   const namesake = known.find((other) => other.scenario.name === scenario.name);
   if (namesake && !isDeepStrictEqual(namesake.scenario, scenario))
     return "another script is saved under that name";

@@ -10,7 +10,11 @@ const cwd = mkdtempSync(join(tmpdir(), "stagelab-conform-"));
 afterAll(() => rmSync(cwd, { recursive: true }));
 
 const conform = (args) =>
-  spawnSync(process.execPath, [inPackage("dist/conform.js"), ...args.split(" ")], { cwd, encoding: "utf8" });
+  spawnSync(process.execPath, [inPackage("dist/conform.js"), ...args.split(" ")], {
+    cwd,
+    env: { ...process.env, XDG_CACHE_HOME: cwd },
+    encoding: "utf8",
+  });
 const save = (name, text) => writeFileSync(join(cwd, name), text);
 
 const incident = readRecordings("2.4.1").builtIn.find(({ result }) => result.name === "incident-minimal");
@@ -18,9 +22,10 @@ const line = `${JSON.stringify(incident)}\n`;
 save("incident.jsonl", line);
 save("cut.jsonl", line + line.slice(0, 100));
 save("empty.jsonl", "\n");
-for (const version of ["3.5.1", "4.1.2"]) {
+for (const version of ["2.3.4", "4.1.2"]) {
   mkdirSync(join(cwd, version));
   save(`${version}/spark-core_2.13-${version}.jar`, "");
+  save(`${version}/scala-compiler.jar`, "");
 }
 
 test("compares a recording with the model of its release, as Windows saves it too", () => {
@@ -45,7 +50,7 @@ test.each([
   ["empty.jsonl", "empty.jsonl: the file is empty"],
   ["incident.jsonl --out incident.jsonl", "file already exists"],
   ["incident-minimal --jars .", "no spark-core jar here"],
-  ["incident-minimal --jars 3.5.1", "this is Spark 3.5.1, and the recorder supports 2.4.x and 4.x"],
+  ["incident-minimal --jars 2.3.4", "this is Spark 2.3.4, and stagelab can drive 2.4 and later"],
   ["incident-minimal --jars 4.1.2 --variant nope", 'unknown variant "nope"'],
   ["incident-minimal --jars 4.1.2 --java ./nope --out new.jsonl", "Spark 4.1.2 needs Java 17"],
 ])("refuses %s with one message, and changes no file", (args, message) => {

@@ -10,8 +10,8 @@ import org.apache.spark.scheduler.Notation._
 private[scheduler] class Journal(spark: ScriptedSpark, jobs: Jobs, listsJobs: Boolean) {
   val skipped = mutable.ArrayBuffer[Ref]()
   val requeued = mutable.ArrayBuffer[Ref]()
-  private val launched = mutable.ArrayBuffer[Ref]()
-  private val refOfTaskId = mutable.Map[Long, Ref]()
+  private val launched = mutable.ArrayBuffer[Launch]()
+  private val killedEarlier = mutable.Set[Long]()
   private var anyOrder = false
   private var anyChoice = false
 
@@ -22,14 +22,18 @@ private[scheduler] class Journal(spark: ScriptedSpark, jobs: Jobs, listsJobs: Bo
   private var timersSeen = 0
   private var jobsEndedSeen = Set.empty[Int]
 
-  def offerTook(tasks: List[(Long, Ref)], hashOrdered: List[Set[Ref]]): Unit = {
-    refOfTaskId ++= tasks
-    launched ++= tasks.map(_._2)
-    val taken = tasks.map(_._2).toSet
-    val touched = hashOrdered.filter(_.exists(taken))
-    anyOrder ||= touched.nonEmpty
-    anyChoice ||= touched.exists(!_.subsetOf(taken))
+  def offerTook(tasks: List[Launch], groups: List[HashGroup], ranOutOfCores: Boolean): Unit = {
+    launched ++= tasks
+    for (group <- groups) {
+      val taken = tasks.filter(_.speculative == group.speculative).map(_.ref).toSet
+      if (group.tasks.exists(taken)) {
+        anyOrder = true
+        anyChoice ||= ranOutOfCores && !group.tasks.subsetOf(taken)
+      }
+    }
   }
+
+  def askedToStop(task: Launch): Boolean = killedEarlier(task.id) || spark.kills.contains(task.id)
 
   def timersFired(): Unit = timersSeen = 0
 
@@ -47,12 +51,13 @@ private[scheduler] class Journal(spark: ScriptedSpark, jobs: Jobs, listsJobs: Bo
     put("preFinished", formatTasks(submitted.flatMap { case (attempt, set) =>
       set.flatMap(spark.scheduler.preFinished.getOrElse(_, Nil)).map(Ref(attempt, _))
     }))
-    put("launched", if (anyOrder || isDrain) sorted(launched) else formatTasks(launched.toList))
+    put("launched", if (anyOrder || isDrain) sorted(launched.map(_.ref)) else formatTasks(launched.toList.map(_.ref)))
+    put("speculative", sorted(launched.filter(_.speculative).map(_.ref)))
     flag("anyOrder", anyOrder && !isDrain)
     flag("anyChoice", anyChoice)
     put("skipped", formatTasks(skipped.toList))
     put("requeued", sorted(requeued))
-    put("killed", sorted(spark.backend.kills.map(refOfTaskId).distinct))
+    put("killed", sorted(spark.kills.map(jobs.launches(_).ref).distinct))
     put("outputs", changedOutputs())
     if (spark.tracker.getEpoch != epochSeen) out.put("epoch", spark.tracker.getEpoch)
     flag("timer", spark.queues.timers > timersSeen)
@@ -81,7 +86,8 @@ private[scheduler] class Journal(spark: ScriptedSpark, jobs: Jobs, listsJobs: Bo
     timersSeen = spark.queues.timers
     jobsEndedSeen = jobs.ended
     Seq(launched, skipped, requeued).foreach(_.clear())
-    spark.backend.kills.clear()
+    killedEarlier ++= spark.kills
+    spark.kills.clear()
     anyOrder = false
     anyChoice = false
   }

@@ -21,6 +21,7 @@ private[scheduler] object Notation {
   def list(node: JsonNode): List[JsonNode] = node.elements.asScala.toList
   def fields(node: JsonNode): List[(String, JsonNode)] =
     node.fieldNames.asScala.map(name => name -> node.get(name)).toList
+  def texts(node: JsonNode): Map[String, String] = fields(node).map { case (name, value) => name -> value.asText }.toMap
 
   /** Splits a list wherever two neighbours do not belong together. */
   private def runs[T](items: List[T])(together: (T, T) => Boolean): List[List[T]] =

@@ -1,13 +1,8 @@
 package org.apache.spark.scheduler
 
-import scala.collection.mutable
-
 import com.fasterxml.jackson.databind.node.ObjectNode
 
 import org.apache.spark.scheduler.Notation._
-
-/** A map output that a task needs, and where it was registered when the task launched. */
-private[scheduler] case class Input(stage: Int, partition: Int, executor: Option[String])
 
 /** Makes up a scenario while running it, choosing each step from what is possible just then. */
 private[scheduler] abstract class Trace(name: String, seed: Int) {
@@ -24,7 +19,6 @@ private[scheduler] abstract class Trace(name: String, seed: Int) {
   private var executorsSeen = 0
   protected var run: Run = _
   protected var successes = 0
-  protected val inputs = mutable.Map[Ref, List[Input]]()
 
   /** Fills in everything but the steps. */
   protected def setUp(): Unit
@@ -55,11 +49,14 @@ private[scheduler] abstract class Trace(name: String, seed: Int) {
   protected def addInitialExecutor(): Unit = newExecutor(initialExecutors.addObject(), "id")
   protected def keepTwoExecutors(): Unit = if (alive.size < 2) play("add")(newExecutor(_, "executor"))
 
-  protected def alive: List[String] = run.executors.alive.toList
-  protected def running: List[Ref] = run.executors.running
+  protected def alive: List[String] = run.executors.registered.toList.filterNot(run.executors.dead)
+  /** The tasks that a step can end, sorted. */
+  protected def running: List[Launch] = run.executors.running.toList
+    .filter(task => run.executors.find(task.ref, Some(task.executor)).contains(task)).sortBy(_.ref.key)
   protected def launchable: Int = run.executors.states.launchable.size
   /** The running tasks that were told where all their inputs are. */
-  protected def readers: List[Ref] = running.filter(r => inputs(r).nonEmpty && inputs(r).forall(_.executor.isDefined))
+  protected def readers: List[Launch] =
+    running.filter(task => task.reads.inputs.nonEmpty && task.reads.inputs.forall(_.run.isDefined))
 
   protected type Choices = List[() => Unit]
   protected def choice(possible: Boolean, weight: Int)(action: => Unit): Choices =
@@ -80,38 +77,35 @@ private[scheduler] abstract class Trace(name: String, seed: Int) {
   protected def play(op: String)(fill: ObjectNode => Any): Unit = if (!run.jobs.runEnded) {
     val step = write(op)
     fill(step)
-    val before = running.toSet
     run.step(step)
-    running.filterNot(before).foreach { ref =>
-      inputs(ref) = for {
-        stage <- run.jobs.parents(ref.stage)
-        (executor, partition) <- run.jobs.outputs(stage).zipWithIndex
-      } yield Input(stage, partition, executor)
-    }
   }
 
-  protected def endTask(op: String, ref: Ref): Unit = play(op)(_.put("tasks", formatTasks(List(ref)).head))
-
-  protected def fetchFail(ref: Ref, input: Input): Unit = play("fetchFail") { step =>
-    step.put("tasks", formatTasks(List(ref)).head).put("mapStage", input.stage)
-    input.executor.foreach(executor => step.put("mapPartition", input.partition).put("executor", executor))
+  protected def endTask(op: String, task: Launch)(fill: ObjectNode => Any): Unit = play(op) { step =>
+    step.put("tasks", formatTasks(List(task.ref)).head)
+    if (run.executors.copiesOf(task.ref).head ne task) step.put("on", task.executor)
+    fill(step)
   }
 
-  /** A task launched with an input missing cannot succeed. One whose input has since died fails half the time. */
-  protected def finishOne(): Unit = {
-    val ref = pick(running)
-    val dead = inputs(ref).filter(_.executor.exists(e => !conf.has("spark.shuffle.service.enabled") && !alive.contains(e)))
-    inputs(ref).find(_.executor.isEmpty) match {
-      case Some(unknown) => fetchFail(ref, unknown)
-      case None if dead.nonEmpty && random.nextBoolean() => fetchFail(ref, pick(dead))
-      case None => endTask("succeed", ref); successes += 1
+  protected def fetchFail(task: Launch, input: Input): Unit = endTask("fetchFail", task) { step =>
+    step.put("mapStage", input.stage)
+    input.run.foreach(writer => step.put("mapPartition", input.partition).put("executor", writer.executor))
+  }
+
+  /** A task that could not read an input cannot succeed. One whose input has gone since fails half the time. */
+  protected def finish(task: Launch): Unit = {
+    val gone = task.reads.inputs.filter(_.run.exists(_.filesGone))
+    task.reads.unreadable match {
+      case Some(input) => fetchFail(task, input)
+      case None if gone.nonEmpty && random.nextBoolean() => fetchFail(task, pick(gone))
+      case None => endTask("succeed", task)(_ => ()); successes += 1
     }
   }
 
   /** Takes everything where hash-table order would otherwise choose the tasks. */
-  protected def offer(): Unit = play("offer") { step =>
-    val executor = pick(alive)
-    val cores = if (run.executors.offerMeetsHashOrder(executor)) launchable else between(1, 3)
-    step.put("executor", executor).put("cores", cores)
+  protected def offer(fill: ObjectNode => Any): Unit = play("offer") { step =>
+    val executor = pick(run.executors.registered.toList)
+    val groups = run.executors.hashOrder.groups(run.executors.hostOf(executor))
+    val everything = launchable + (if (run.spark.speculates) run.executors.running.size else 0)
+    fill(step.put("executor", executor).put("cores", if (groups.nonEmpty) everything else between(1, 3)))
   }
 }

@@ -1,6 +1,7 @@
 package org.apache.spark.scheduler
 
 import java.util.concurrent._
+import java.util.concurrent.atomic.AtomicBoolean
 
 import scala.collection.mutable
 
@@ -12,24 +13,26 @@ private[scheduler] abstract class Queues(dag: DAGScheduler, tasks: TaskScheduler
   def setPaused(queue: String, paused: Boolean): Unit
   var crash: Option[Throwable] = None
 
-  protected val loop = dag.eventProcessLoop
-  protected val loopThread = Reflect.get[Thread](loop, "eventThread")
+  protected val ownLoop = Reflect.get[AnyRef](dag, "eventProcessLoop")
+  protected val loopThread = Reflect.get[Thread](ownLoop, "eventThread")
   protected val resultPool = Reflect.get[ThreadPoolExecutor](tasks.taskResultGetter, "getTaskResultExecutor")
   protected val timerPool = Reflect.get[ScheduledThreadPoolExecutor](dag, "messageScheduler")
-  protected def loopIdle: Boolean =
-    loopThread.getState == Thread.State.WAITING && loopThread.getStackTrace.exists(_.getMethodName == "take")
 }
 
 /** Runs all three on the calling thread, so that the script alone decides the order. */
 private[scheduler] class SteppedQueues(dag: DAGScheduler, tasks: TaskSchedulerImpl) extends Queues(dag, tasks) {
-  private val events = new LinkedBlockingDeque[DAGSchedulerEvent]()
+  private val events = mutable.Queue[DAGSchedulerEvent]()
   private val results = mutable.Queue[Runnable]()
   private val armed = mutable.Queue[Runnable]()
   private val paused = mutable.Set[String]()
 
-  // The loop's own thread stays parked on the queue it had, which now never fills.
-  while (!loopIdle) Thread.sleep(1)
-  Reflect.set(loop, "eventQueue", events)
+  // Spark's loop is ended, and one without a thread takes its place.
+  Reflect.get[AtomicBoolean](ownLoop, "stopped").set(true)
+  loopThread.interrupt()
+  private val loop = new DAGSchedulerEventProcessLoop(dag) {
+    override def post(event: DAGSchedulerEvent): Unit = events.enqueue(event)
+  }
+  Reflect.set(dag, "eventProcessLoop", loop)
   resultPool.shutdown()
   Reflect.set(tasks.taskResultGetter, "getTaskResultExecutor", new ScheduledThreadPoolExecutor(0) {
     override def execute(r: Runnable): Unit = if (paused("results")) results.enqueue(r) else r.run()
@@ -44,9 +47,12 @@ private[scheduler] class SteppedQueues(dag: DAGScheduler, tasks: TaskSchedulerIm
 
   def settle(): Unit = {
     while (!paused("results") && results.nonEmpty) results.dequeue().run()
-    while (!paused("dag") && crash.isEmpty && !events.isEmpty) {
+    while (!paused("dag") && crash.isEmpty && events.nonEmpty) {
       // An exception here makes the real loop cancel every job and stop the SparkContext.
-      try loop.onReceive(events.poll()) catch { case scala.util.control.NonFatal(e) => crash = Some(e) }
+      try loop.onReceive(events.dequeue()) catch {
+        case refusal: Unsupported => throw refusal
+        case scala.util.control.NonFatal(e) => crash = Some(e)
+      }
     }
   }
   def timers: Int = armed.size
@@ -59,7 +65,9 @@ private[scheduler] class SteppedQueues(dag: DAGScheduler, tasks: TaskSchedulerIm
 
 /** A cross-check: replaces nothing, and waits for Spark's own threads and its 200 ms timer. */
 private[scheduler] class LiveQueues(dag: DAGScheduler, tasks: TaskSchedulerImpl) extends Queues(dag, tasks) {
-  private val events = Reflect.get[BlockingQueue[_]](loop, "eventQueue")
+  private val events = Reflect.get[BlockingQueue[_]](ownLoop, "eventQueue")
+  private def loopIdle =
+    loopThread.getState == Thread.State.WAITING && loopThread.getStackTrace.exists(_.getMethodName == "take")
   private def idle = resultPool.getTaskCount == resultPool.getCompletedTaskCount && events.isEmpty && loopIdle
   def settle(): Unit = {
     var calm = 0

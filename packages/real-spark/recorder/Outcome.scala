@@ -8,11 +8,9 @@ import org.apache.spark.scheduler.Notation._
 
 /** Reads how a run ended from Spark's state and its error messages. */
 private[scheduler] class Outcome(spark: ScriptedSpark, jobs: Jobs) {
-  private val TaskLimit = """(?s).*Task \d+ in stage (\d+)\.\d+ failed (\d+) times.*""".r
-  private val StageLimit = """(?s).*Stage (\d+) \([^)]*\) has failed the maximum allowable number of times: (\d+).*""".r
-  private val Cancelled = """(?s).*Job \d+ cancelled.*""".r
+  import Outcome._
 
-  val ofJobs: List[ObjectNode] = jobs.resultStages.indices.toList.map { job =>
+  val ofJobs: List[ObjectNode] = jobs.finalStages.indices.toList.map { job =>
     jobs.waiters.lift(job).flatMap(_.completionFuture.value) match {
       case None => kind("unfinished")
       case Some(Success(_)) => kind("succeeded")
@@ -26,14 +24,18 @@ private[scheduler] class Outcome(spark: ScriptedSpark, jobs: Jobs) {
     case None => ofJobs.find(_.get("kind").asText != "succeeded").getOrElse(ofJobs.head)
   }
 
+  /** Whether a job succeeded on two runs of one random partition. */
+  def mixed: Boolean = jobs.isRandom.contains(true) &&
+    ofJobs.zip(jobs.accepted).exists { case (job, runs) => job.get("kind").asText == "succeeded" && Reads.mix(runs.toList) }
+
   private def kind(name: String) = mapper.createObjectNode().put("kind", name)
 
   private def failed(message: String): ObjectNode = {
-    def aborted(reason: String, stage: String, limit: String) =
-      kind("aborted").put("reason", reason).put("stage", jobs.stageOf(stage.toInt)).put("limit", limit.toInt)
+    def aborted(reason: String, stage: String) = kind("aborted").put("reason", reason).put("stage", jobs.stageOf(stage.toInt))
     message match {
-      case TaskLimit(stage, limit) => aborted("taskFailures", stage, limit)
-      case StageLimit(stage, limit) => aborted("stageAttempts", stage, limit)
+      case TaskLimit(stage, limit) => aborted("taskFailures", stage).put("limit", limit.toInt)
+      case StageLimit(stage, limit) => aborted("stageAttempts", stage).put("limit", limit.toInt)
+      case NoRollback(stage) => aborted("indeterminate", stage)
       case Cancelled() => kind("cancelled")
       case other => kind("aborted").put("reason", "other").put("message", other.takeWhile(_ != '\n'))
     }
@@ -53,12 +55,20 @@ private[scheduler] class Outcome(spark: ScriptedSpark, jobs: Jobs) {
         case map: ShuffleMapStage => map.pendingPartitions.toList.sorted
         case _ => stage.findMissingPartitions().toList
       }
-      val manager = spark.scheduler.managers.filter(_.stageId == stage.id).last
-      val attempt = jobs.attemptOf(manager.taskSet)
-      stranded.add(s"$attempt:" + formatRanges(awaited))
-      progress.add(s"$attempt:${manager.tasksSuccessful}/${manager.numTasks}")
+      for (manager <- spark.scheduler.managers.filter(_.stageId == stage.id).lastOption) {
+        val attempt = jobs.attemptOf(manager.taskSet)
+        stranded.add(s"$attempt:" + formatRanges(awaited))
+        progress.add(s"$attempt:${manager.tasksSuccessful}/${manager.numTasks}")
+      }
     }
     spark.dag.waitingStages.toList.map(stage => jobs.stageOf(stage.id)).sorted.foreach(id => waiting.add(id))
     out
   }
+}
+
+private[scheduler] object Outcome {
+  private val TaskLimit = """(?s).*Task \d+ in stage (\d+)\.\d+ failed (\d+) times.*""".r
+  private val StageLimit = """(?s).*Stage (\d+) \([^)]*\) has failed the maximum allowable number of times: (\d+).*""".r
+  private val NoRollback = """(?s).*(?:cannot rollback the|old attempt succeeded, aborting the stage) \w+Stage (\d+).*""".r
+  private val Cancelled = """(?s).*Job \d+ cancelled.*""".r
 }

@@ -1,8 +1,12 @@
 package org.apache.spark.scheduler
 
+/** Tasks that Spark has queued together, for a launch of their own or for a speculative copy. */
+private[scheduler] case class HashGroup(tasks: Set[Ref], speculative: Boolean)
+
 /** Finds the groups of pending tasks that Spark has queued in the order of a hash table. */
 private[scheduler] class HashOrder(scheduler: WatchedScheduler, states: TaskStates) {
   private var putBackTogether = List.empty[Set[Ref]]
+  private var speculatedTogether = List.empty[Set[Ref]]
 
   /** Runs an executor loss, which puts tasks back in the order of a table keyed by task id. */
   def watchLoss(loss: => Unit): Unit = {
@@ -11,16 +15,28 @@ private[scheduler] class HashOrder(scheduler: WatchedScheduler, states: TaskStat
     putBackTogether ++= (states.launchable.keySet -- before).groupBy(_.attempt).values
   }
 
+  /** Runs a check for speculatable tasks, which walks a table of the running ones. */
+  def watchSpeculation(check: => Unit): Unit = {
+    val before = states.speculatable
+    check
+    val queued = if (Release.queuesSpeculatableTasks) states.speculatable -- before else states.speculatable
+    speculatedTogether = (speculatedTogether ++ queued.groupBy(_.attempt).values.filter(_.size > 1)).distinct
+  }
+
   /** The groups from which an offer on that host might take. Must be called before each offer. */
-  def groups(host: String): List[Set[Ref]] = {
+  def groups(host: String): List[HashGroup] = {
     if (putBackTogether.nonEmpty) {
       val launchable = states.launchable.keySet
       putBackTogether = putBackTogether.map(_ & launchable).filter(_.size > 1)
     }
-    putBackTogether ++ scheduler.racks.get(host).filter(_ => Shim.fillsRackListsByHost).toList.flatMap(inRack(host, _))
+    val inRacks = scheduler.racks.get(host).filter(_ => Release.fillsRackListsByHost).toList.flatMap(inRack(host, _))
+    // A copy's place in the queue outlives its launch, and serves again if the copy fails.
+    lazy val copyable = states.copyableOn(host)
+    val copies = speculatedTogether.map(_ & copyable).filter(_.size > 1)
+    (putBackTogether ++ inRacks).map(HashGroup(_, speculative = false)) ++ copies.map(HashGroup(_, speculative = true))
   }
 
-  /** Spark 4 builds a rack's list by joining its hosts' lists, in the order of a table keyed by host. */
+  /** From 3.0, Spark builds a rack's list by joining its hosts' lists, in the order of a table keyed by host. */
   private def inRack(host: String, rack: String): List[Set[Ref]] = {
     val rackLocal = states.launchable.toList
       .map { case (ref, locations) => ref -> locations.map(_.host).filter(h => scheduler.racks.get(h).contains(rack)) }

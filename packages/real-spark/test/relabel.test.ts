@@ -1,8 +1,7 @@
-import { parseScenario, playScenario } from "@stagelab/simulator";
+import { builtInScenarios, parseScenario, playScenario, readScenario } from "@stagelab/simulator";
 import { variants } from "@stagelab/variants";
 import { expect, test } from "vitest";
 import { relabel } from "../src/relabel.js";
-import { readRecordings } from "../src/store.js";
 
 test("Spark is given no host or executor name of the user's", () => {
   const scenario = parseScenario(
@@ -25,7 +24,7 @@ test("Spark is given no host or executor name of the user's", () => {
 
 test("a relabelled script plays the same", () => {
   const resultOf = (scenario) => playScenario(scenario, variants["spark-4.1.2"]).result;
-  for (const { scenario } of readRecordings("4.1.2").builtIn) {
+  for (const scenario of builtInScenarios().map((name) => readScenario(name))) {
     expect(resultOf(relabel(scenario)), scenario.name).toEqual(resultOf(scenario));
   }
 });

@@ -14,16 +14,16 @@ private[scheduler] class BasicTrace(seed: Int, faults: Range) extends Trace("ran
     // Each fault falls due after a number of task successes.
     var due = List.fill(between(faults.head, faults.last))(between(1, run.jobs.sizes.sum - 1)).sorted
     keepChoosing {
-      choice(launchable > 0, 3)(offer()) ++
-        choice(running.nonEmpty, 3)(finishOne()) ++
+      choice(launchable > 0, 3)(offer(_ => ())) ++
+        choice(running.nonEmpty, 3)(finish(pick(running))) ++
         choice(run.queues.timers > 0, 3)(play("resubmit")(_ => ())) ++
         choice(running.nonEmpty && due.headOption.exists(_ <= successes), 6) { due = due.tail; fault() }
     }
   }
 
   private def fault(): Unit = between(0, 9) match {
-    case 0 | 1 => endTask("fail", pick(running))
-    case n if n < 6 && readers.nonEmpty => val ref = pick(readers); fetchFail(ref, pick(inputs(ref)))
+    case 0 | 1 => endTask("fail", pick(running))(_ => ())
+    case n if n < 6 && readers.nonEmpty => val task = pick(readers); fetchFail(task, pick(task.reads.inputs))
     case _ => play("lose")(_.put("executor", pick(alive))); keepTwoExecutors()
   }
 }

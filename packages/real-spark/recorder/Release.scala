@@ -1,0 +1,62 @@
+package org.apache.spark.scheduler
+
+import java.nio.ByteBuffer
+
+import org.apache.spark._
+import org.apache.spark.rdd.RDD
+import org.apache.spark.storage.BlockManagerId
+import org.apache.spark.util.Clock
+
+/** All that differs between builds of Spark. It goes by what the classes offer, never by a version number. */
+private[scheduler] object Release {
+  private val ChecksumRetry = "checksumMismatchFullRetryEnabled"
+
+  val hasChecksumRetry: Boolean = Reflect.field(classOf[ShuffleDependency[_, _, _]], ChecksumRetry).isDefined
+  val fillsRackListsByHost: Boolean = Reflect.method(classOf[TaskSchedulerImpl], "getRacksForHosts").isDefined
+  val skippedStageStartsAtOne: Boolean = Reflect.method(classOf[Stage], "increaseAttemptIdOnFirstSkip").isDefined
+  /** Before SPARK-26755, an offer walked a hash set of all the speculatable tasks. */
+  val queuesSpeculatableTasks: Boolean = Reflect.field(classOf[TaskSetManager], "pendingSpeculatableTasks").isDefined
+
+  private val executorProcessLost = Reflect.companion("org.apache.spark.scheduler.ExecutorProcessLost")
+  private val slaveLost = Reflect.companion("org.apache.spark.scheduler.SlaveLost")
+  private val failureHasMapId = Reflect.field(classOf[FetchFailed], "mapIndex").isDefined
+  private val newDependency = Reflect.constructor(classOf[ShuffleDependency[Int, Int, Int]], classOf[RDD[_]])
+  private val newResult = Reflect.constructor(classOf[DirectTaskResult[Any]], classOf[ByteBuffer])
+
+  def shuffleOf(rdd: RDD[(Int, Int)], checksumRetry: Boolean): ShuffleDependency[Int, Int, Int] = {
+    if (checksumRetry && !hasChecksumRetry) throw new Unsupported("this build has no checksum retry")
+    // The scheduler never looks at the number of reducers.
+    val shuffle = newDependency(List(rdd, new HashPartitioner(1)))
+    if (hasChecksumRetry) Reflect.set(shuffle, ChecksumRetry, checksumRetry)
+    shuffle
+  }
+
+  /** A manager is given its scheduler's clock only from 3.1, and has read it once by now. */
+  def setClock(manager: TaskSetManager, clock: Clock): Unit = {
+    Reflect.set(manager, "clock", clock)
+    val waitStart = List("lastLocalityWaitResetTime", "lastLaunchTime").find(Reflect.field(manager.getClass, _).isDefined)
+    Reflect.set(manager, waitStart.getOrElse("lastLocalityWaitResetTime"), clock.getTimeMillis())
+  }
+
+  def offer(scheduler: TaskSchedulerImpl, executor: String, host: String, cores: Int, allFree: Boolean)
+      : List[TaskDescription] = {
+    val offers = Vector(Reflect.call[WorkerOffer](WorkerOffer, "apply", executor, host, cores))
+    Reflect.call[Iterable[Iterable[TaskDescription]]](scheduler, "resourceOffers", offers, allFree).toList.flatten
+  }
+
+  def mapStatus(at: BlockManagerId, taskId: Long, checksum: Long): MapStatus =
+    Reflect.call[MapStatus](MapStatus, "apply", at, Array(1L), taskId, checksum)
+
+  def result(value: ByteBuffer): DirectTaskResult[Any] = newResult(List(value, Nil, Array.empty[Long]))
+
+  def taskKilled: AnyRef = Reflect.call[AnyRef](TaskKilled, "apply", "scripted")
+
+  def fetchFailed(from: BlockManagerId, shuffle: Int, map: Int, reduce: Int): AnyRef =
+    if (failureHasMapId) Reflect.call[AnyRef](FetchFailed, "apply", from, shuffle, map.toLong, map, reduce, "scripted")
+    else Reflect.call[AnyRef](FetchFailed, "apply", from, shuffle, map, reduce, "scripted")
+
+  def processLost(workerHost: Option[String]): ExecutorLossReason = executorProcessLost match {
+    case Some(reason) => Reflect.call[ExecutorLossReason](reason, "apply", "scripted", workerHost)
+    case None => Reflect.call[ExecutorLossReason](slaveLost.get, "apply", "scripted", workerHost.isDefined)
+  }
+}

@@ -1,0 +1,84 @@
+import { createHash } from "node:crypto";
+import {
+  existsSync,
+  mkdirSync,
+  mkdtempSync,
+  readdirSync,
+  readFileSync,
+  renameSync,
+  rmSync,
+  writeFileSync,
+} from "node:fs";
+import { createRequire } from "node:module";
+import { dirname, join } from "node:path";
+import { InputError } from "@stagelab/scheduler";
+import envPaths from "env-paths";
+import { onExit } from "signal-exit";
+import type { SparkInstall } from "./install.js";
+import { firstComplaint, javaFailure, startJvm } from "./java.js";
+
+const SERVICE = "META-INF/services/org.apache.spark.scheduler.ExternalClusterManager";
+
+/** The recorder cannot drive this build of Spark, or cannot do with it what was asked. */
+export class CannotPlay extends InputError {}
+
+function sources(): string[] {
+  const folder = dirname(createRequire(import.meta.url).resolve("#recorder/Main.scala"));
+  return readdirSync(folder)
+    .sort()
+    .map((file) => join(folder, file));
+}
+
+/**
+ * Where the compiled recorder is kept. One copy serves all builds of a Scala version, since what differs between
+ * them is reached by reflection. `own` is for a build that has changed a signature beyond those.
+ */
+export function cacheFolders(spark: SparkInstall): { readonly shared: string; readonly own: string } {
+  const hash = createHash("sha256");
+  for (const source of sources()) hash.update(readFileSync(source));
+  const folder = (key: typeof hash): string =>
+    join(
+      envPaths("stagelab", { suffix: "" }).cache,
+      `recorder-${spark.scala}-${key.digest("hex").slice(0, 16)}`,
+    );
+  return { shared: folder(hash.copy()), own: folder(hash.update(`${spark.jars}\n${spark.version}`)) };
+}
+
+function makeDraft(classes: string): string {
+  try {
+    mkdirSync(dirname(classes), { recursive: true });
+    return mkdtempSync(`${classes}-draft-`);
+  } catch (error) {
+    throw new InputError(
+      `the recorder cannot be compiled into the cache folder (${(error as Error).message})`,
+    );
+  }
+}
+
+/** Compiles the recorder into `classes`, with the Scala compiler that ships with Spark. */
+export async function compileRecorder(spark: SparkInstall, classes: string): Promise<void> {
+  const draft = makeDraft(classes);
+  const removeDraft = (): void => rmSync(draft, { recursive: true, force: true });
+  const scalac = ["scala.tools.nsc.Main", "-usejavacp", "-nowarn", "-d", draft, ...sources()];
+  const jvm = startJvm(spark, ["-cp", join(spark.jars, "*"), ...scalac]);
+  const forget = onExit(removeDraft);
+  try {
+    let output = "";
+    jvm.process.stdout.on("data", (text: Buffer) => {
+      output += text;
+    });
+    const errors = (await jvm.ended) + output;
+    if (jvm.process.exitCode !== 0) {
+      const mismatch = /\w+\.scala:\d+: error: .*/.exec(errors)?.[0];
+      if (!mismatch || /class file|bad constant pool/.test(errors)) throw javaFailure(spark, errors);
+      throw new CannotPlay(`the recorder does not compile against this build (${firstComplaint(mismatch)})`);
+    }
+    mkdirSync(dirname(join(draft, SERVICE)), { recursive: true });
+    writeFileSync(join(draft, SERVICE), "org.apache.spark.scheduler.ScriptedClusterManager\n");
+    // Another process may have finished the same build meanwhile.
+    if (!existsSync(classes)) renameSync(draft, classes);
+  } finally {
+    forget();
+    removeDraft();
+  }
+}
