@@ -30,6 +30,13 @@ export class PendingStack {
 
   /** Removes entries from the top until one can launch, and returns that one. */
   take(canLaunch: (task: number) => boolean): number | undefined {
+    if (this.top === 0) return undefined;
+    // The loop is kept apart: a caller's own loop runs much faster without one inside it.
+    const task = this.tasks[--this.top] as number;
+    return canLaunch(task) ? task : this.takeDeeper(canLaunch);
+  }
+
+  private takeDeeper(canLaunch: (task: number) => boolean): number | undefined {
     while (this.top > 0) {
       const task = this.tasks[--this.top] as number;
       if (canLaunch(task)) return task;

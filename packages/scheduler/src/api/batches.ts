@@ -1,29 +1,23 @@
 import { checkRange } from "./errors.js";
 import type { Task } from "./events.js";
 
-/** The task set that a launch is from. */
-export interface LaunchSource {
-  readonly id: number;
-  readonly stageId: number;
-  readonly attempt: number;
-}
-
-/** Where an offer puts what it launches. */
-export interface LaunchSink {
-  launch(set: LaunchSource, copy: number, partition: number, executor: number, speculative: boolean): void;
-}
-
 function grown(column: Int32Array): Int32Array {
   const larger = new Int32Array(column.length * 2);
   larger.set(column);
   return larger;
 }
 
+function fill(column: Int32Array, value: number, from: number, to: number): void {
+  // The built-in costs as much as some thirty stores.
+  if (to - from > 32) column.fill(value, from, to);
+  else for (let row = from; row < to; row++) column[row] = value;
+}
+
 /**
  * Tasks as rows of typed arrays, with no object for any. Offers fill a batch, and the same rows say which tasks succeeded.
  * Set `size` to 0 to use it again. The arrays are replaced when it grows.
  */
-export class TaskBatch implements LaunchSink {
+export class TaskBatch {
   size = 0;
   /** With `copy`, identifies a launch. `succeed` reads these two and `checksum`. */
   taskSet: Int32Array;
@@ -53,15 +47,6 @@ export class TaskBatch implements LaunchSink {
     this.accepted = new Int32Array(rows);
   }
 
-  launch(set: LaunchSource, copy: number, partition: number, executor: number, speculative: boolean): void {
-    const row = this.add(set.id, copy);
-    this.stage[row] = set.stageId;
-    this.attempt[row] = set.attempt;
-    this.partition[row] = partition;
-    this.executor[row] = executor;
-    this.speculative[row] = speculative ? 1 : 0;
-  }
-
   /** Adds a row that holds just enough for `succeed`, and returns its number. */
   add(taskSet: number, copy: number, checksum = 0): number {
     const row = this.size++;
@@ -85,7 +70,21 @@ export class TaskBatch implements LaunchSink {
     };
   }
 
-  private grow(): void {
+  /** @internal Fills in what the rows from `first` on have in common. */
+  label(
+    first: number,
+    set: { id: number; stage: { id: number }; attempt: number },
+    speculative = false,
+  ): void {
+    fill(this.taskSet, set.id, first, this.size);
+    fill(this.stage, set.stage.id, first, this.size);
+    fill(this.attempt, set.attempt, first, this.size);
+    fill(this.speculative, speculative ? 1 : 0, first, this.size);
+    fill(this.checksum, 0, first, this.size);
+  }
+
+  /** @internal */
+  grow(): void {
     this.taskSet = grown(this.taskSet);
     this.copy = grown(this.copy);
     this.stage = grown(this.stage);
@@ -103,6 +102,7 @@ export class OfferBatch {
   size = 0;
   executor: Int32Array = new Int32Array(256);
   cores: Int32Array = new Int32Array(256);
+  /** @internal */
   highestExecutor = -1;
 
   add(executor: number, cores: number): void {
@@ -117,13 +117,12 @@ export class OfferBatch {
     if (executor > this.highestExecutor) this.highestExecutor = executor;
   }
 
-  /** Drops the rows, from that one on, that have no cores left. */
-  dropUsed(from: number, anyLeft: boolean): void {
-    const { size, executor, cores } = this;
-    this.size = from;
-    for (let row = from; anyLeft && row < size; row++) {
-      if (cores[row] !== 0) this.add(executor[row] as number, cores[row] as number);
-    }
+  /** Adds one core for each task, on its executor. */
+  addFreedBy({ executor, size }: TaskBatch): void {
+    while (this.size + size > this.cores.length) this.grow();
+    this.executor.set(executor.subarray(0, size), this.size);
+    this.cores.fill(1, this.size, this.size + size);
+    this.size += size;
   }
 
   private grow(): void {

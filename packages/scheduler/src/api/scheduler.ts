@@ -4,10 +4,10 @@ import type { Retained, StageView, TaskSetView } from "../inspect/views.js";
 import type { Scheduling } from "../seams/scheduling.js";
 import { Clock } from "../shared/clock.js";
 import type { Context } from "../shared/context.js";
-import { Executors } from "../shared/executors.js";
+import { type Executor, Executors } from "../shared/executors.js";
 import { Outbox } from "../shared/outbox.js";
 import type { TaskScheduler } from "../tasks/task-scheduler.js";
-import type { LaunchSink, LaunchSource, OfferBatch, TaskBatch } from "./batches.js";
+import { OfferBatch, TaskBatch } from "./batches.js";
 import { checkEvent } from "./check-event.js";
 import { InputError } from "./errors.js";
 import type { Command, QueueName, SchedulerEvent, Task, TaskEnd } from "./events.js";
@@ -20,24 +20,11 @@ export interface SchedulerOptions {
   readonly taskNotes?: boolean | undefined;
 }
 
-/** Turns each launch into a command. */
-class LaunchCommands implements LaunchSink {
-  constructor(private readonly context: Context) {}
-
-  launch(set: LaunchSource, copy: number, partition: number, index: number, speculative: boolean): void {
-    const executor = this.context.executors.at(index).id;
-    const task = {
-      stage: set.stageId,
-      attempt: set.attempt,
-      partition,
-      executor,
-      taskSet: set.id,
-      copy,
-      speculative,
-    };
-    this.context.outbox.push({ type: "launch", task });
-  }
-}
+// What `handle` puts through the batched path. Each use ends within one call, so all schedulers share them.
+const oneEnd = new TaskBatch(1);
+const oneOffer = new OfferBatch();
+let launches = new TaskBatch();
+const MOST_ROWS_KEPT = 4096;
 
 /**
  * Both layers and the queue between them, with no I/O, clock or randomness: events in, commands out.
@@ -47,7 +34,6 @@ export class Scheduler {
   private readonly context: Context;
   private readonly dag: DagScheduler;
   private readonly tasks: TaskScheduler;
-  private readonly launchCommands: LaunchCommands;
 
   constructor(
     policy: Scheduling,
@@ -59,9 +45,11 @@ export class Scheduler {
     for (const name in unknown)
       throw new InputError(`${name} is not an option. The options are settings, observer, taskNotes`);
     const outbox = new Outbox();
+    const resolved = resolveSettings(settings);
     this.context = {
       policy,
-      settings: resolveSettings(settings),
+      settings: resolved,
+      readsClock: resolved.speculation || resolved.localityWaitMs > 0,
       observer,
       notesEachTask: taskNotes && observer !== undefined,
       executors: new Executors(),
@@ -70,15 +58,13 @@ export class Scheduler {
     };
     this.dag = new DagScheduler(this.context);
     this.tasks = this.dag.tasks;
-    this.launchCommands = new LaunchCommands(this.context);
   }
 
   handle(event: SchedulerEvent): readonly Command[] {
     checkEvent(event);
     if (event.type === "taskEnded") this.taskEnded(event.task, event.end, event.offer ?? 0);
     else if (event.type === "offer") {
-      const executor = this.context.executors.living(event.executor);
-      this.tasks.pool.offer(executor, event.cores, event.allFree === true, this.launchCommands);
+      this.offerCores(this.context.executors.living(event.executor), event.cores, event.allFree === true);
     } else {
       this.dispatch(event);
       this.dag.catchUp();
@@ -86,45 +72,25 @@ export class Scheduler {
     return this.context.outbox.flush();
   }
 
-  /** As one `taskEnded` with a success for each row, in order. Fills in `accepted`. */
+  /**
+   * As one `taskEnded` with a success for each row. Fills in `accepted`, and the `partition` and `executor` of the rows
+   * that are accepted. A task set takes its neighbouring rows together, before the DAG scheduler hears of them.
+   */
   succeed(ended: TaskBatch): readonly Command[] {
-    const { size, taskSet, copy, checksum, accepted } = ended;
-    const { tasks, dag } = this;
-    for (let row = 0; row < size; row++) {
-      accepted[row] = tasks.taskSucceeded(
-        taskSet[row] as number,
-        copy[row] as number,
-        checksum[row] as number,
-      )
-        ? 1
-        : 0;
-      if (dag.queued > 0) dag.catchUp();
-    }
+    this.takeSuccesses(ended);
     return this.context.outbox.flush();
   }
 
   /**
    * As one `offer` for each row, from the last to the first. Launches are added to `launched`, and are not commands.
-   * The cores that stay idle stay in `offers`, apart from those of a lost executor.
+   * The cores that stay idle stay in `offers`. Those of a lost executor are dropped when they are reached.
    */
   offer(offers: OfferBatch, launched: TaskBatch): readonly Command[] {
-    const { executors, outbox } = this.context;
-    const { pool } = this.tasks;
-    const { executor: numbers, cores, size } = offers;
-    if (offers.highestExecutor >= executors.size) {
+    if (offers.highestExecutor >= this.context.executors.size) {
       throw new InputError(`no executor has the number ${offers.highestExecutor}`);
     }
-    let row = size;
-    let declined = 0;
-    // Stops with the last pending task, so that idle cores cost nothing however many they are.
-    while (row > 0 && pool.wantsOffers) {
-      const executor = executors.at(numbers[--row] as number);
-      const left = executor.alive ? pool.offer(executor, cores[row] as number, false, launched) : 0;
-      cores[row] = left;
-      declined += left;
-    }
-    offers.dropUsed(row, declined > 0);
-    return outbox.flush();
+    this.tasks.pool.offer(offers, false, launched);
+    return this.context.outbox.flush();
   }
 
   /** How a batch names an executor: 0 for the first that was added, and so on. It keeps the number if it comes back. */
@@ -182,12 +148,36 @@ export class Scheduler {
     };
   }
 
+  private takeSuccesses(ended: TaskBatch): void {
+    const { size, taskSet } = ended;
+    for (let from = 0, to = 1; from < size; from = to++) {
+      const id = taskSet[from];
+      while (to < size && taskSet[to] === id) to++;
+      this.tasks.tasksSucceeded(ended, from, to);
+      this.dag.catchUp();
+    }
+  }
+
   private taskEnded(task: Task, end: TaskEnd, cores: number): void {
     const executor = cores > 0 ? this.context.executors.named(task.executor) : undefined;
-    if (end.kind === "succeeded") this.tasks.taskSucceeded(task.taskSet, task.copy, (end.checksum ?? 0) | 0);
-    else this.tasks.taskFailed(task, end);
-    this.dag.catchUp();
-    if (executor?.alive) this.tasks.pool.offer(executor, cores, false, this.launchCommands);
+    if (end.kind === "succeeded") {
+      oneEnd.size = 0;
+      oneEnd.add(task.taskSet, task.copy, end.checksum);
+      this.takeSuccesses(oneEnd);
+    } else {
+      this.tasks.taskFailed(task, end);
+      this.dag.catchUp();
+    }
+    if (executor) this.offerCores(executor, cores, false);
+  }
+
+  private offerCores({ index, id }: Executor, cores: number, allFree: boolean): void {
+    oneOffer.size = launches.size = 0;
+    oneOffer.add(index, Math.min(cores, 2 ** 31 - 1));
+    this.tasks.pool.offer(oneOffer, allFree, launches);
+    for (let row = 0; row < launches.size; row++)
+      this.context.outbox.push({ type: "launch", task: launches.task(row, id) });
+    if (launches.size > MOST_ROWS_KEPT) launches = new TaskBatch();
   }
 
   private dispatch(event: Exclude<SchedulerEvent, { type: "offer" | "taskEnded" }>): void {
@@ -225,8 +215,7 @@ export class Scheduler {
         break;
       case "queueHeld":
         if (event.queue === "dag") dag.hold(event.held);
-        else if (event.held) tasks.holdResults(true);
-        else dag.releaseResults();
+        else tasks.holdResults(event.held);
     }
   }
 

@@ -1,3 +1,4 @@
+import type { TaskBatch } from "../api/batches.js";
 import type { Aborted, FetchFailure } from "../api/events.js";
 import type { Context } from "../shared/context.js";
 import type { Executor } from "../shared/executors.js";
@@ -49,19 +50,23 @@ export class DagScheduler implements SuccessInbox {
     for (let message = this.queue.next(); message; message = this.queue.next()) this.receive(message);
   }
 
-  /** The task scheduler works off its whole backlog before this layer hears of any of it. */
-  releaseResults(): void {
-    const { held } = this.queue;
-    this.queue.hold(true);
-    this.tasks.holdResults(false);
-    this.queue.hold(held);
+  succeeded(...success: Parameters<SuccessInbox["succeeded"]>): void {
+    this.post({ type: "succeeded", success });
   }
 
-  succeeded(attempt: Attempt, partition: number, executor: number, copy: number, checksum: number): boolean {
+  succeededAll(attempt: Attempt, ended: TaskBatch, from: number, to: number): void {
+    const { partition, executor, copy, checksum, accepted } = ended;
     // The commonest message skips a queue in which it would not have waited.
-    if (this.queue.isIdle) return this.taskSucceeded(attempt, partition, executor, copy, checksum);
-    this.post({ type: "succeeded", success: [attempt, partition, executor, copy, checksum] });
-    return false;
+    const skipsQueue = this.queue.isIdle;
+    for (let row = from; row < to; row++) {
+      if (accepted[row] === 0) continue;
+      const part = partition[row] as number;
+      const on = executor[row] as number;
+      const launch = copy[row] as number;
+      const sum = checksum[row] as number;
+      if (!skipsQueue) this.succeeded(attempt, part, on, launch, sum);
+      if (!(skipsQueue && this.taskSucceeded(attempt, part, on, launch, sum))) accepted[row] = 0;
+    }
   }
 
   private receive(message: Message): void {

@@ -9,6 +9,8 @@ import type { Outbox } from "./outbox.js";
 export interface Context {
   readonly policy: Scheduling;
   readonly settings: Settings;
+  /** Locality waits or speculation are on. */
+  readonly readsClock: boolean;
   readonly observer: Observer | undefined;
   /** Whether the observer wants a note of each success. */
   readonly notesEachTask: boolean;

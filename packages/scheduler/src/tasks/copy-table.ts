@@ -1,7 +1,9 @@
+import type { TaskBatch } from "../api/batches.js";
 import type { Launches } from "../seams/output-loss.js";
 import type { CopyState } from "../seams/task-results.js";
 
 const FLAG_BITS = 5;
+const FLAGS = (1 << FLAG_BITS) - 1;
 
 /** The executor has answered for it, or is lost. The task set may not have handled that yet. */
 export const REPORTED = 1;
@@ -14,6 +16,7 @@ export const SPECULATIVE = 16;
 /** Every launch of one task set. A row is the task, then the executor with the flags. */
 export class CopyTable implements Launches {
   size = 0;
+  private reported = 0;
   private rows: Int32Array;
   /** Most task sets launch each task once, so the links between its copies are made only when asked for. */
   private newestOfTask: Int32Array | undefined = undefined;
@@ -23,12 +26,44 @@ export class CopyTable implements Launches {
     this.rows = new Int32Array(tasks * 2);
   }
 
-  add(task: number, executor: number): number {
-    const copy = this.size++;
-    if (copy * 2 === this.rows.length) this.grow();
-    this.rows[copy * 2] = task;
-    this.rows[copy * 2 + 1] = executor << FLAG_BITS;
-    return copy;
+  /** Numbers a copy for each row from `first` on, whose `partition` holds a task. */
+  addAll(
+    { partition: tasks, executor, copy: numbers, size }: TaskBatch,
+    first: number,
+    speculative: boolean,
+  ): void {
+    let copy = this.size;
+    this.size += size - first;
+    if (this.size * 2 > this.rows.length) this.grow();
+    const { rows } = this;
+    const flags = speculative ? SPECULATIVE : 0;
+    for (let row = first; row < size; row++, copy++) {
+      rows[copy * 2] = tasks[row] as number;
+      rows[copy * 2 + 1] = ((executor[row] as number) << FLAG_BITS) | flags;
+      numbers[row] = copy;
+    }
+  }
+
+  get unreported(): number {
+    return this.size - this.reported;
+  }
+
+  /** Notes that a copy has stopped. Returns false if that was known already. */
+  report(copy: number): boolean {
+    if (copy >>> 0 >= this.size || this.is(copy, REPORTED)) return false;
+    this.flag(copy, REPORTED);
+    this.reported++;
+    return true;
+  }
+
+  /** Reports a copy as a success and returns its executor, if nothing has happened to it since its launch. Otherwise -1. */
+  succeedIfUntouched(copy: number): number {
+    if (copy >>> 0 >= this.size) return -1;
+    const cell = this.rows[copy * 2 + 1] as number;
+    if ((cell & FLAGS) !== 0) return -1;
+    this.rows[copy * 2 + 1] = cell | REPORTED | SUCCEEDED;
+    this.reported++;
+    return cell >> FLAG_BITS;
   }
 
   taskOf(copy: number): number {

@@ -1,6 +1,6 @@
 import type { Location } from "../api/events.js";
 import type { PendingList } from "../seams/placement.js";
-import { Locality } from "../seams/speculation.js";
+import { Locality, type Placement } from "../seams/speculation.js";
 import type { Context } from "../shared/context.js";
 import type { Executor } from "../shared/executors.js";
 import type { SubmittedStage } from "./messages.js";
@@ -68,8 +68,6 @@ function holds(list: PendingList | undefined, test: (task: number) => boolean): 
  * and of all tasks) are filled when first needed, with the tasks that are left.
  */
 export class PendingTasks {
-  /** How local the latest `take` was. */
-  locality: Locality = Locality.process;
   private readonly noPreference: PendingList;
   private preferred: PreferredLists | undefined = undefined;
   private all: PendingList | undefined = undefined;
@@ -101,12 +99,25 @@ export class PendingTasks {
     if (this.all) this.addWidely(task, this.all);
   }
 
-  /** The most local task for that executor, no less local than `allowed`. */
-  take(executor: Executor, allowed: Locality): number | undefined {
+  /** The most local task for that executor. */
+  take(executor: Executor): number | undefined {
     const { preferred, canLaunch } = this;
-    this.locality = Locality.process;
-    if (!preferred) return allowed >= Locality.noPreference ? this.noPreference.take(canLaunch) : undefined;
-    return preferred.ownList(executor)?.take(canLaunch) ?? this.takeWidely(preferred, executor, allowed);
+    if (!preferred) return this.noPreference.take(canLaunch);
+    return preferred.ownList(executor)?.take(canLaunch) ?? this.takeWithin(executor, Locality.any)?.task;
+  }
+
+  /** The same, if it is no less local than `allowed`. */
+  takeWithin(executor: Executor, allowed: Locality): Placement | undefined {
+    const { preferred } = this;
+    const { host, rack } = executor;
+    const all = preferred && this.widen();
+    return (
+      this.takeFrom(preferred?.ownList(executor), Locality.process, allowed) ??
+      this.takeFrom(preferred?.host.get(host), Locality.node, allowed) ??
+      this.takeFrom(this.noPreference, Locality.noPreference, allowed) ??
+      this.takeFrom(rack === undefined ? undefined : preferred?.rack.get(rack), Locality.rack, allowed) ??
+      this.takeFrom(all, Locality.any, allowed)
+    );
   }
 
   /** The executors, hosts or racks that have a list. */
@@ -130,19 +141,10 @@ export class PendingTasks {
     return holds(scope === "all" && this.preferred ? this.widen() : this.noPreference, always);
   }
 
-  private takeWidely(lists: PreferredLists, { host, rack }: Executor, allowed: Locality): number | undefined {
-    const all = this.widen();
-    return (
-      this.takeFrom(lists.host.get(host), Locality.node, allowed) ??
-      this.takeFrom(this.noPreference, Locality.noPreference, allowed) ??
-      this.takeFrom(rack === undefined ? undefined : lists.rack.get(rack), Locality.rack, allowed) ??
-      this.takeFrom(all, Locality.any, allowed)
-    );
-  }
-
-  private takeFrom(list: PendingList | undefined, level: Locality, allowed: Locality): number | undefined {
-    this.locality = level === Locality.noPreference ? Locality.process : level;
-    return level <= allowed ? list?.take(this.canLaunch) : undefined;
+  private takeFrom(list: PendingList | undefined, level: Locality, allowed: Locality): Placement | undefined {
+    const task = level <= allowed ? list?.take(this.canLaunch) : undefined;
+    if (task === undefined) return undefined;
+    return { task, locality: level === Locality.noPreference ? Locality.process : level };
   }
 
   private addNarrowly(task: number): void {

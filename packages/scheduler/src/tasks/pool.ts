@@ -1,7 +1,6 @@
 import TinyQueue from "tinyqueue";
-import type { LaunchSink } from "../api/batches.js";
-import type { Executor } from "../shared/executors.js";
-import type { Outbox } from "../shared/outbox.js";
+import type { OfferBatch, TaskBatch } from "../api/batches.js";
+import type { Context } from "../shared/context.js";
 import type { TaskSet } from "./task-set.js";
 
 const firstInFirstOut = (a: TaskSet, b: TaskSet): number =>
@@ -14,14 +13,10 @@ export class Pool {
   private readonly offerQueue = new TinyQueue<TaskSet>([], firstInFirstOut);
   private readonly queued = new Set<TaskSet>();
 
-  constructor(private readonly outbox: Outbox) {}
+  constructor(private readonly context: Context) {}
 
   get sets(): ReadonlyMap<number, TaskSet> {
     return this.byId;
-  }
-
-  get wantsOffers(): boolean {
-    return this.offerQueue.length > 0;
   }
 
   add(set: TaskSet): void {
@@ -32,40 +27,52 @@ export class Pool {
   /** The set must be a zombie. */
   remove(set: TaskSet): void {
     this.byId.delete(set.id);
-    while (this.offerQueue.peek()?.isZombie) this.queued.delete(this.offerQueue.pop() as TaskSet);
+    while (this.offerQueue.peek()?.isZombie) this.dropHead();
   }
 
   hasPendingTasks(set: TaskSet): void {
-    this.outbox.reviveOffers();
+    this.context.outbox.reviveOffers();
     if (this.queued.has(set)) return;
     this.queued.add(set);
     this.offerQueue.push(set);
   }
 
-  find(id: number): TaskSet | undefined {
-    const head = this.offerQueue.data[0];
-    return head?.id === id ? head : this.byId.get(id);
-  }
-
-  /** Returns the cores that are left. */
-  offer(executor: Executor, cores: number, allFree: boolean, sink: LaunchSink): number {
-    const head = this.offerQueue.data[0];
-    if (!head) return cores;
-    const left = head.offer(executor, cores, allFree, sink);
-    return left === 0 ? 0 : this.offerBehindHead(executor, left, allFree, sink);
-  }
-
-  private offerBehindHead(executor: Executor, cores: number, allFree: boolean, sink: LaunchSink): number {
-    const { offerQueue } = this;
-    const declined: TaskSet[] = [];
-    let left = cores;
-    while (left > 0 && offerQueue.length > 0) {
-      const done = offerQueue.pop() as TaskSet;
-      if (done.mayLaunchLater) declined.push(done);
-      else this.queued.delete(done);
-      left = offerQueue.peek()?.offer(executor, left, allFree, sink) ?? left;
+  /** Takes the offers from the last to the first, and leaves in the batch the cores that stay idle. */
+  offer(offers: OfferBatch, allFree: boolean, launched: TaskBatch): void {
+    if (this.context.readsClock) this.offerOneByOne(offers, allFree, launched);
+    else {
+      // Stops with the last pending task, so that idle cores cost nothing however many they are.
+      for (let set = this.offerQueue.peek(); set && offers.size > 0; set = this.offerQueue.peek()) {
+        if (!set.isZombie) set.launcher.useOffers(offers, launched);
+        if (offers.size > 0) this.dropHead();
+      }
     }
-    for (const set of declined) offerQueue.push(set);
-    return left;
+  }
+
+  /** A task set that declines one offer may take the next, so it keeps its turn. */
+  private offerOneByOne(offers: OfferBatch, allFree: boolean, launched: TaskBatch): void {
+    const { offerQueue } = this;
+    const { executor: numbers, cores, size } = offers;
+    for (let row = size - 1; row >= 0; row--) {
+      const executor = this.context.executors.at(numbers[row] as number);
+      const declined: TaskSet[] = [];
+      let left = executor.alive ? (cores[row] as number) : 0;
+      for (let set = offerQueue.peek(); set && left > 0; set = offerQueue.peek()) {
+        if (set.isZombie) this.dropHead();
+        else {
+          left = set.launcher.offerByLevel(executor, left, allFree, launched);
+          if (left > 0) declined.push(offerQueue.pop() as TaskSet);
+        }
+      }
+      for (const set of declined) offerQueue.push(set);
+      cores[row] = left;
+    }
+    offers.size = 0;
+    for (let row = 0; row < size; row++)
+      if (cores[row] !== 0) offers.add(numbers[row] as number, cores[row] as number);
+  }
+
+  private dropHead(): void {
+    this.queued.delete(this.offerQueue.pop() as TaskSet);
   }
 }

@@ -9,7 +9,7 @@ import type { TaskSet, TaskSetOwner } from "./task-set.js";
 export class StageTasks implements TaskSetOwner {
   /** Replaced and never changed, since a loop over it may be under way. */
   sets: readonly TaskSet[] = [];
-  private record: FinishedPartitions | undefined = undefined;
+  record: FinishedPartitions | undefined = undefined;
   private joining: TaskSet | undefined = undefined;
 
   constructor(
@@ -52,9 +52,13 @@ export class StageTasks implements TaskSetOwner {
     this.pool.hasPendingTasks(set);
   }
 
+  isOnly(set: TaskSet): boolean {
+    return this.sets.length === 1 && this.sets[0] === set;
+  }
+
   partitionSucceeded(origin: TaskSet, partition: number, executor: number): void {
     this.record?.add(partition, executor);
-    if (this.sets.length !== 1 || this.sets[0] !== origin) this.tellOthers(origin, partition);
+    if (!this.isOnly(origin)) this.tellOthers(origin, partition);
   }
 
   liveSetCompleted(): void {

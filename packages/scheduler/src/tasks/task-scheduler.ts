@@ -1,3 +1,4 @@
+import type { TaskBatch } from "../api/batches.js";
 import { InputError } from "../api/errors.js";
 import type { FetchFailure, LossReason, Task, TaskEnd } from "../api/events.js";
 import type { StageView } from "../inspect/views.js";
@@ -18,8 +19,10 @@ type ResultWork =
   | { readonly type: "notice"; readonly stage: StageView; readonly partition: number };
 
 export interface SuccessInbox extends DagInbox {
-  /** Returns whether the output or result counts now. One that waits in the queue does not yet. */
-  succeeded(attempt: Attempt, partition: number, executor: number, copy: number, checksum: number): boolean;
+  /** Posts a success. */
+  succeeded(attempt: Attempt, partition: number, executor: number, copy: number, checksum: number): void;
+  /** Takes the rows that are marked as `accepted`, and leaves the mark on those whose output or result counts now. */
+  succeededAll(attempt: Attempt, ended: TaskBatch, from: number, to: number): void;
 }
 
 /** The lower layer: places the tasks of each task set, and reports their ends to the DAG scheduler. */
@@ -34,7 +37,7 @@ export class TaskScheduler {
     private readonly context: Context,
     private readonly dag: SuccessInbox,
   ) {
-    this.pool = new Pool(context.outbox);
+    this.pool = new Pool(context);
   }
 
   get stageCount(): number {
@@ -53,19 +56,26 @@ export class TaskScheduler {
     return set;
   }
 
-  /** Returns whether its output or result counts now. An end that is known already, or of an ended job, is ignored. */
-  taskSucceeded(taskSet: number, copy: number, checksum: number): boolean {
-    const set = this.pool.find(taskSet);
-    if (!set?.report(copy)) return false;
-    if (!this.results.held) return this.takeSuccess(set, copy, checksum);
-    this.results.post({ type: "success", set, copy, checksum });
-    return false;
+  /** Takes the successes in those rows, which are of one task set. One that is known already, or of an ended job, is ignored. */
+  tasksSucceeded(ended: TaskBatch, from: number, to: number): void {
+    const set = this.pool.sets.get(ended.taskSet[from] as number);
+    if (set && !this.results.held) {
+      set.succeedAll(ended, from, to);
+      this.dag.succeededAll(set, ended, from, to);
+      return;
+    }
+    for (let row = from; row < to; row++) {
+      const copy = ended.copy[row] as number;
+      ended.accepted[row] = 0;
+      if (set?.copies.report(copy))
+        this.results.post({ type: "success", set, copy, checksum: ended.checksum[row] as number });
+    }
   }
 
   taskFailed({ taskSet, copy }: Task, end: Failure): void {
-    const set = this.pool.find(taskSet);
+    const set = this.pool.sets.get(taskSet);
     if (set && end.kind === "fetchFailed") this.checkFetchFailure(set.stage, end);
-    if (!set?.report(copy)) return;
+    if (!set?.copies.report(copy)) return;
     this.results.post({ type: "failure", set, copy, end });
     this.drainResults();
   }
@@ -86,8 +96,7 @@ export class TaskScheduler {
   }
 
   executorAdded(): void {
-    const { speculation, localityWaitMs } = this.context.settings;
-    if (speculation || localityWaitMs > 0) for (const set of this.pool.sets.values()) set.executorAdded();
+    if (this.context.readsClock) for (const set of this.pool.sets.values()) set.executorAdded();
   }
 
   executorLost(executor: Executor, reason: LossReason, neverStarted: readonly Task[]): void {
@@ -106,7 +115,7 @@ export class TaskScheduler {
   checkSpeculation(): void {
     for (const set of this.pool.sets.values()) {
       set.checkSpeculation();
-      if (!set.isZombie && set.runningCount > 0)
+      if (!set.isZombie && set.copies.unreported > 0)
         this.context.clock.armOnce("speculation", SPECULATION_INTERVAL_MS);
     }
   }
@@ -141,9 +150,9 @@ export class TaskScheduler {
     }
   }
 
-  private takeSuccess(set: TaskSet, copy: number, checksum: number): boolean {
+  private takeSuccess(set: TaskSet, copy: number, checksum: number): void {
     const partition = set.succeed(copy);
-    return partition >= 0 && this.dag.succeeded(set, partition, set.copies.executorOf(copy), copy, checksum);
+    if (partition >= 0) this.dag.succeeded(set, partition, set.copies.executorOf(copy), copy, checksum);
   }
 
   private checkFetchFailure(stage: StageView, { blamed, mapStage }: FetchFailure): void {

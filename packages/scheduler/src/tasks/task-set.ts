@@ -1,23 +1,22 @@
-import type { LaunchSink } from "../api/batches.js";
+import type { TaskBatch } from "../api/batches.js";
 import type { LossReason } from "../api/events.js";
 import type { MarkSource } from "../inspect/notes.js";
 import type { TaskState } from "../inspect/views.js";
 import type { CopyFinder } from "../seams/output-loss.js";
-import type { TaskSetPort } from "../seams/placement.js";
-import { Locality } from "../seams/speculation.js";
+import type { FinishedPartitions, TaskSetPort } from "../seams/placement.js";
 import type { FailureCause, TaskCopies } from "../seams/task-results.js";
 import type { Context } from "../shared/context.js";
 import type { Executor } from "../shared/executors.js";
 import { CopyTable, FAILED, REPORTED, SPECULATIVE, SUCCEEDED, SUPERSEDED } from "./copy-table.js";
-import { DelayScheduling } from "./delay-scheduling.js";
+import { Launcher } from "./launcher.js";
 import type { Attempt, DagInbox, SubmittedStage } from "./messages.js";
-import { PendingTasks } from "./pending-tasks.js";
-import { Speculation } from "./speculation.js";
 
 /** What a task set tells the stage's other attempts and the pool. */
 export interface TaskSetOwner {
   readonly stage: SubmittedStage;
   readonly dag: DagInbox;
+  readonly record: FinishedPartitions | undefined;
+  isOnly(set: TaskSet): boolean;
   partitionSucceeded(origin: TaskSet, partition: number, executor: number): void;
   liveSetCompleted(): void;
   hasPendingTasks(set: TaskSet): void;
@@ -30,18 +29,13 @@ export class TaskSet implements Attempt, TaskSetPort {
   readonly stageId: number;
   readonly attempt: number;
   readonly copies: CopyTable;
+  readonly launcher: Launcher;
   isZombie = false;
   finishedCount = 0;
-  runningCount = 0;
-  /** Until a task is put back or copied, a success has no other copy to stop. */
-  private mayHaveTwins = false;
   private readonly finished: Uint8Array;
   private failures: Int32Array | undefined = undefined;
   private finder: CopyFinder | undefined = undefined;
   private readonly counts: TaskCopies;
-  private readonly pending: PendingTasks;
-  private readonly delay: DelayScheduling | undefined;
-  private readonly speculation: Speculation | undefined;
 
   constructor(
     private readonly context: Context,
@@ -54,47 +48,32 @@ export class TaskSet implements Attempt, TaskSetPort {
     readonly epoch: number,
   ) {
     const { stage } = owner;
-    const { speculation, localityWaitMs } = context.settings;
-    const finished = new Uint8Array(partitions.length);
-    const counts = context.policy.taskCopies(partitions.length);
-    const canLaunch = (task: number): boolean => finished[task] === 0 && counts.isIdle(task);
     this.stage = stage;
     this.stageId = stage.id;
     this.attempt = stage.latestAttempt;
-    this.finished = finished;
-    this.counts = counts;
+    this.finished = new Uint8Array(partitions.length);
+    this.counts = context.policy.taskCopies(partitions.length);
     this.copies = new CopyTable(partitions.length);
-    this.pending = new PendingTasks(context, stage.preferredLocations, partitions, canLaunch);
-    this.delay = speculation || localityWaitMs > 0 ? new DelayScheduling(context, this.pending) : undefined;
-    this.speculation = speculation
-      ? new Speculation(context, this.copies, counts, this.pending, finished)
-      : undefined;
+    this.launcher = new Launcher(context, this, this.copies, this.counts, this.finished);
   }
 
-  /** Whether cores that it left unused were declined. Otherwise it has nothing more to launch. */
-  get mayLaunchLater(): boolean {
-    return this.delay !== undefined && !this.isZombie;
-  }
-
-  /** Returns the cores that are left. */
-  offer(executor: Executor, cores: number, allFree: boolean, sink: LaunchSink): number {
-    if (this.isZombie) return cores;
-    if (this.delay) return this.offerByLevel(this.delay, executor, cores, allFree, sink);
-    let left = cores;
-    for (; left > 0; left--) {
-      const task = this.pending.take(executor, Locality.any);
-      if (task === undefined) break;
-      this.launch(task, executor.index, false, sink);
+  /**
+   * Takes the successes in those rows, and fills in their partitions and executors.
+   * `accepted` marks the ones that the DAG scheduler must now hear of.
+   */
+  succeedAll(ended: TaskBatch, from: number, to: number): void {
+    for (
+      let row = this.succeedPlainly(ended, from, to);
+      row < to;
+      row = this.succeedPlainly(ended, row + 1, to)
+    ) {
+      const copy = ended.copy[row] as number;
+      const partition = this.copies.report(copy) ? this.succeed(copy) : -1;
+      ended.accepted[row] = partition < 0 ? 0 : 1;
+      if (partition < 0) continue;
+      ended.partition[row] = partition;
+      ended.executor[row] = this.copies.executorOf(copy);
     }
-    return left;
-  }
-
-  /** Notes that a copy has stopped. Returns false if that was known already. */
-  report(copy: number): boolean {
-    if (copy >>> 0 >= this.copies.size || this.copies.is(copy, REPORTED)) return false;
-    this.copies.flag(copy, REPORTED);
-    this.runningCount--;
-    return true;
   }
 
   /** Returns the partition if the DAG scheduler must now hear of the success, and otherwise -1. */
@@ -109,8 +88,8 @@ export class TaskSet implements Attempt, TaskSetPort {
     }
     copies.flag(copy, SUCCEEDED);
     if (state === "running") this.counts.succeeded(task);
-    this.speculation?.succeeded(copy);
-    if (this.mayHaveTwins) this.supersedeCopiesOf(task);
+    this.launcher.speculation?.succeeded(copy);
+    if (this.launcher.mayHaveTwins) this.supersedeCopiesOf(task);
     this.finishTask(task);
     if (context.notesEachTask) this.noteSuccess(copy);
     const partition = this.partitions[task] as number;
@@ -124,7 +103,7 @@ export class TaskSet implements Attempt, TaskSetPort {
     if (!copies.isRunning(copy)) return;
     const task = copies.taskOf(copy);
     const counts = context.policy.countsAsFailure(cause);
-    this.report(copy);
+    copies.report(copy);
     copies.flag(copy, FAILED);
     this.counts.failed(task);
     context.observer?.({
@@ -171,7 +150,7 @@ export class TaskSet implements Attempt, TaskSetPort {
   }
 
   executorAdded(): void {
-    if (!this.isZombie) this.delay?.executorsChanged();
+    if (!this.isZombie) this.launcher.executorsChanged();
   }
 
   /** Requeues the finished tasks whose outputs went with the executor, then fails its running ones. */
@@ -184,12 +163,12 @@ export class TaskSet implements Attempt, TaskSetPort {
       if (this.copies.isRunning(copy))
         this.fail(copy, { kind: "executorLost", reason, neverStarted: neverStarted(copy) });
     }
-    if (!this.isZombie) this.delay?.executorsChanged();
+    if (!this.isZombie) this.launcher.executorsChanged();
   }
 
   checkSpeculation(): void {
     if (this.isZombie) return;
-    for (const task of this.speculation?.queueStragglers() ?? []) {
+    for (const task of this.launcher.speculation?.queueStragglers() ?? []) {
       const partition = this.partitions[task] as number;
       this.context.observer?.({
         type: "taskSpeculatable",
@@ -202,7 +181,7 @@ export class TaskSet implements Attempt, TaskSetPort {
   }
 
   killRunning(): void {
-    for (let copy = this.copies.size - 1, left = this.runningCount; left > 0; copy--) {
+    for (let copy = this.copies.size - 1, left = this.copies.unreported; left > 0; copy--) {
       if (this.copies.is(copy, REPORTED)) continue;
       left--;
       this.kill(copy);
@@ -210,7 +189,7 @@ export class TaskSet implements Attempt, TaskSetPort {
   }
 
   leavePoolIfDone(): void {
-    if (this.isZombie && this.runningCount === 0) this.owner.remove(this);
+    if (this.isZombie && this.copies.unreported === 0) this.owner.remove(this);
   }
 
   stateOf(partition: number): TaskState {
@@ -220,46 +199,34 @@ export class TaskSet implements Attempt, TaskSetPort {
     return this.counts.isIdle(task) ? "idle" : "busy";
   }
 
-  /** `TaskSchedulerImpl.resourceOffers`: each level in turn, and at each a pending task before a straggler's copy. */
-  private offerByLevel(
-    delay: DelayScheduling,
-    executor: Executor,
-    cores: number,
-    allFree: boolean,
-    sink: LaunchSink,
-  ): number {
-    const { pending, speculation } = this;
-    let left = cores;
-    let mostLocal: Locality = Locality.any;
-    for (const level of delay.levels) {
-      for (; left > 0; left--) {
-        const allowed =
-          level === Locality.noPreference ? level : (Math.min(level, delay.allowedLevel()) as Locality);
-        const task = pending.take(executor, allowed);
-        const taken =
-          task === undefined
-            ? speculation?.queue.take(executor, allowed)
-            : { task, locality: pending.locality };
-        if (!taken) break;
-        if (taken.locality < mostLocal) mostLocal = taken.locality;
-        const copy = this.launch(taken.task, executor.index, task === undefined, sink);
-        speculation?.launched(copy);
-        if (task !== undefined) continue;
-        this.copies.flag(copy, SPECULATIVE);
-        this.mayHaveTwins = true;
-      }
+  /**
+   * Nearly every success is of a task's only copy, in its stage's only attempt, and changes nothing but counts.
+   * Takes those, and returns the first row that needs `succeed`.
+   */
+  private succeedPlainly(ended: TaskBatch, from: number, to: number): number {
+    const { context, copies, counts, finished, partitions, launcher, owner } = this;
+    if (context.notesEachTask || launcher.mayHaveTwins || launcher.speculation || this.isZombie) return from;
+    if (!owner.isOnly(this) || !context.policy.acceptsResult("running")) return from;
+    const { record } = owner;
+    const { copy: launches, partition: partitionColumn, executor: executorColumn, accepted } = ended;
+    // The last task ends the task set.
+    const end = Math.min(to, from + partitions.length - 1 - this.finishedCount);
+    let row = from;
+    for (; row < end; row++) {
+      const copy = launches[row] as number;
+      const task = copies.taskOf(copy);
+      const executor = finished[task] === 0 ? copies.succeedIfUntouched(copy) : -1;
+      if (executor < 0) break;
+      const partition = partitions[task] as number;
+      counts.succeeded(task);
+      finished[task] = 1;
+      record?.add(partition, executor);
+      partitionColumn[row] = partition;
+      executorColumn[row] = executor;
+      accepted[row] = 1;
     }
-    if (left > 0 && (pending.hasEntries("all") || speculation?.queue.hasEntries)) delay.declined();
-    else if (left < cores) delay.accepted(mostLocal, allFree);
-    return left;
-  }
-
-  private launch(task: number, executor: number, speculative: boolean, sink: LaunchSink): number {
-    const copy = this.copies.add(task, executor);
-    this.counts.launched(task);
-    this.runningCount++;
-    sink.launch(this, copy, this.partitions[task] as number, executor, speculative);
-    return copy;
+    this.finishedCount += row - from;
+    return row;
   }
 
   private loseOutputOf(copy: number): void {
@@ -269,7 +236,8 @@ export class TaskSet implements Attempt, TaskSetPort {
     const mayRequeue = context.policy.mayRequeue({
       inZombie: this.isZombie,
       killedByOtherCopy: copies.is(copy, SUPERSEDED),
-      anyCopyKilled: this.mayHaveTwins && copies.copiesOf(task).some((each) => copies.is(each, SUPERSEDED)),
+      anyCopyKilled:
+        this.launcher.mayHaveTwins && copies.copiesOf(task).some((each) => copies.is(each, SUPERSEDED)),
     });
     if (!mayRequeue || !this.counts.lost(task, copies.stateOf(copy))) return;
     this.finished[task] = 0;
@@ -350,8 +318,7 @@ export class TaskSet implements Attempt, TaskSetPort {
 
   private requeue(task: number): void {
     if (this.isZombie) return;
-    this.mayHaveTwins = true;
-    this.pending.add(task);
+    this.launcher.requeue(task);
     this.owner.hasPendingTasks(this);
   }
 
