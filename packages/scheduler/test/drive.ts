@@ -7,8 +7,8 @@ export const names = (tasks) =>
   tasks.map(({ stage, attempt, partition }) => `${stage}.${attempt}:${partition}`);
 
 /** Executors `a` and `b` on hosts of their own. */
-export function drive(settings = {}) {
-  const scheduler = new Scheduler(patched.scheduling, { settings });
+export function drive(settings = {}, observer = undefined) {
+  const scheduler = new Scheduler(patched.scheduling, { settings, observer });
   const outcomes = new Map();
   const killed = [];
   const send = (event) => {
