@@ -104,6 +104,9 @@ importers:
 
   benchmarks:
     dependencies:
+      '@stagelab/faults':
+        specifier: workspace:*
+        version: link:../packages/faults
       '@stagelab/report':
         specifier: workspace:*
         version: link:../packages/report

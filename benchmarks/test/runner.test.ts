@@ -1,3 +1,4 @@
+import { faults } from "@stagelab/faults";
 import { variants } from "@stagelab/variants";
 import { describe, expect, test } from "vitest";
 import { difference } from "../src/results/noise.js";
@@ -26,13 +27,24 @@ describe("the plan", () => {
     );
     expect(variantsIn(cases, "executor-loss")).toEqual(everyFix);
     expect(variantsIn(cases, "chain")).toEqual([]);
+    expect(variantsIn(cases, "stragglers")).toEqual([]);
   });
 
   test("with `all` has the rest", async () => {
     const cases = await planCases({ all: true });
     expect(variantsIn(cases, "submit")).toEqual(everyFix);
     expect(variantsIn(cases, "chain")).toEqual(["patched"]);
+    expect(variantsIn(cases, "stragglers")).toEqual(["spark-26755-buggy", "spark-26755-fixed", "patched"]);
   });
+
+  test.each(faults.filter(({ workload }) => workload))(
+    "with `all` has the workload and the fix of $id",
+    async (fault) => {
+      expect(variantsIn(await planCases({ all: true }), fault.workload)).toContain(
+        fault.package ?? `${fault.id}-fixed`,
+      );
+    },
+  );
 });
 
 describe("a second process", () => {

@@ -53,7 +53,7 @@ export function effectsTable(results: readonly Result[]): Table {
       const { workload, tasks } = result;
       const where = sizesOf(workload).length > 1 ? `${workload} at ${formatCount(tasks)} tasks` : workload;
       const effect = effectOf(result, referenceOf(result, results), where);
-      return effect ? [{ ...effect, detail: findWorkload(workload)?.summary }] : [];
+      return effect ? [{ ...effect, detail: `That workload ${findWorkload(workload)?.summary}.` }] : [];
     });
     if (effects.length === 0) effects.push({ text: "makes no difference in these workloads", tone: "muted" });
     return effects.map((effect, at) => [at === 0 ? variant : "", effect]);

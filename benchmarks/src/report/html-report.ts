@@ -3,7 +3,7 @@ import { formatCount } from "@stagelab/scheduler";
 import { fitExponent, pointsOf } from "../results/growth.js";
 import { type BenchRun, distinct, hasOutcome, type Result } from "../results/results.js";
 import { type Effort, measureCase, recordTimeline } from "../runner/case-request.js";
-import { findWorkload } from "../workloads/catalog.js";
+import { faultsShownBy, findWorkload } from "../workloads/catalog.js";
 import { EFFECTS_TITLE } from "./effects-table.js";
 import { describeMachine } from "./format.js";
 import type { Table } from "./table.js";
@@ -76,8 +76,14 @@ function workloadsSection(results: readonly Result[]): Section {
   const rows = distinct(results.map(({ workload }) => workload)).map((name) => [
     name,
     findWorkload(name)?.summary ?? "",
+    faultsShownBy(name)
+      .map(({ id, title }) => `${id}: ${title}`)
+      .join(". "),
   ]);
-  return { heading: "Workloads", blocks: [{ kind: "table", columns: ["workload", "what it does"], rows }] };
+  return {
+    heading: "Workloads",
+    blocks: [{ kind: "table", columns: ["workload", "what it does", "the fault that it shows"], rows }],
+  };
 }
 
 /** One self-contained page. It makes the few extra runs that its pictures need. */

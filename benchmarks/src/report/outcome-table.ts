@@ -7,6 +7,21 @@ import type { Table } from "./table.js";
 
 const isFault = ({ workload }: Result): boolean => findWorkload(workload)?.kind === "fault";
 
+const NOTES: readonly { concerns(result: Result): boolean; readonly text: string }[] = [
+  {
+    concerns: ({ variant }) => variant.startsWith("fix-"),
+    text: "A fix-* variant is the baseline with that one fix, so it still has the other faults.",
+  },
+  {
+    concerns: ({ outcome }) => outcome === "hung",
+    text: "A stranded partition is one that the stage waits for, and that nothing will launch.",
+  },
+  {
+    concerns: ({ workload }) => workload === "pipe-failure",
+    text: "In pipe-failure, a run has finished when the input's error has reached the task.",
+  },
+];
+
 /** A fault that a variant only inherits is grey: a fix is not meant to cure the others' faults. */
 export function outcomeCell(result: Result | undefined, results: readonly Result[]): Cell {
   if (!result) return "";
@@ -21,7 +36,7 @@ export function outcomeCell(result: Result | undefined, results: readonly Result
 export function outcomeTable(results: readonly Result[]): Table {
   const faults = results.filter(isFault);
   const variants = distinct(faults.map(({ variant }) => variant));
-  const cases = faults.filter(({ variant }) => variant === variants[0]);
+  const cases = faults.filter((result) => referenceOf(result, faults) === result);
   const headings = cases.map(({ workload, tasks }) =>
     cases.filter((other) => other.workload === workload).length > 1
       ? `${workload} ${formatCount(tasks)}`
@@ -36,8 +51,6 @@ export function outcomeTable(results: readonly Result[]): Table {
       ),
     ),
   ]);
-  const notes = faults.some(({ workload }) => workload === "pipe-failure")
-    ? ["In pipe-failure, a run has finished when the input's error has reached the task."]
-    : [];
+  const notes = NOTES.filter(({ concerns }) => faults.some(concerns)).map(({ text }) => text);
   return { title: "Outcome", columns: ["variant", ...headings], labels: 1, figures: false, rows, notes };
 }

@@ -1,7 +1,8 @@
+import { faults } from "@stagelab/faults";
 import { formatCount, InputError } from "@stagelab/scheduler";
-import { loadVariant, variants } from "@stagelab/variants";
+import { loadVariant } from "@stagelab/variants";
 import { type Case, distinct } from "../results/results.js";
-import { findWorkload, type Workload, workloads } from "../workloads/catalog.js";
+import { faultsShownBy, findWorkload, type Workload, workloads } from "../workloads/catalog.js";
 
 export interface Selection {
   readonly workloads?: readonly string[] | undefined;
@@ -11,25 +12,35 @@ export interface Selection {
   readonly tasks?: readonly number[] | undefined;
   /** In place of `tasks`: multiples of each workload's usual size. */
   readonly scales?: readonly number[] | undefined;
-  /** Also the shapes, and the cost of every fix package. */
+  /** Also the shapes, the faults with no fix package, and the cost of every package. */
   readonly all?: boolean | undefined;
   /** A tenth of the usual sizes. */
   readonly quick?: boolean | undefined;
 }
 
-const FIX_PACKAGES = Object.keys(variants).filter((name) => name.startsWith("fix-"));
+const FIX_PACKAGES = distinct(faults.flatMap((fault) => fault.package ?? [])).sort();
 /** Each of the others would add one more run of the baseline's scan, and show nothing new. */
 const TIMED_BY_DEFAULT = ["fix-finished-partitions", "fix-pending-tasks", "fix-pipe"];
 
-function usualVariants({ kind }: Workload, { all }: Selection): string[] {
-  if (kind === "shape") return ["patched"];
-  return ["baseline", ...(kind === "cost" && !all ? TIMED_BY_DEFAULT : FIX_PACKAGES), "patched"];
+/** A fault with no fix package is shown by its own two variants. */
+const pairsOf = ({ name }: Workload): string[] =>
+  faultsShownBy(name).flatMap((fault) => (fault.package ? [] : [`${fault.id}-buggy`, `${fault.id}-fixed`]));
+
+const showsOnlyPairs = (workload: Workload): boolean =>
+  pairsOf(workload).length > 0 && !faultsShownBy(workload.name).some((fault) => fault.package);
+
+function usualVariants(workload: Workload, { all }: Selection): string[] {
+  const pairs = pairsOf(workload);
+  if (workload.kind === "shape") return [...(all ? pairs : []), "patched"];
+  if (showsOnlyPairs(workload)) return [...pairs, "patched"];
+  return ["baseline", ...(workload.kind === "cost" && !all ? TIMED_BY_DEFAULT : FIX_PACKAGES), "patched"];
 }
 
 /** The faults come first, since they are quick to show a result. */
 function usualWorkloads({ all }: Selection): Workload[] {
-  const kinds = ["fault", "cost", ...(all ? ["shape"] : [])];
-  return kinds.flatMap((kind) => workloads.filter((workload) => workload.kind === kind));
+  return ["fault", "cost", "shape"]
+    .flatMap((kind) => workloads.filter((workload) => workload.kind === kind))
+    .filter((workload) => all || !(workload.kind === "shape" || showsOnlyPairs(workload)));
 }
 
 function named(name: string): Workload {

@@ -1,3 +1,4 @@
+import { type Fault, faults } from "@stagelab/faults";
 import type { RunWorkload } from "./workload.js";
 
 interface Sizes {
@@ -23,6 +24,8 @@ export type Workload = {
 const ONE_STAGE: Sizes = { usual: 200_000, min: 1, max: 50_000_000, scanSeconds: 40 };
 const SPREAD_STAGE: Sizes = { ...ONE_STAGE, scanSeconds: 1 };
 
+const playing = async (scenario: string) => (await import("./faults/scenario.js")).playing(scenario);
+
 export const workloads: readonly Workload[] = [
   {
     name: "submit",
@@ -44,6 +47,13 @@ export const workloads: readonly Workload[] = [
     kind: "cost",
     sizes: SPREAD_STAGE,
     load: () => import("./cost/complete.js"),
+  },
+  {
+    name: "stragglers",
+    summary: "launches speculative copies of a quarter of a stage's tasks",
+    kind: "cost",
+    sizes: { usual: 200_000, min: 4, max: 10_000_000, scanSeconds: 100 },
+    load: () => import("./cost/stragglers.js"),
   },
   {
     name: "executor-loss",
@@ -69,7 +79,7 @@ export const workloads: readonly Workload[] = [
     name: "task-copies",
     summary: "loses the executor of a failed copy of a task that has since finished elsewhere",
     kind: "fault",
-    load: () => import("./faults/task-copies.js"),
+    load: () => playing("spark-30325-failed-copy"),
   },
   {
     name: "live-executor-loss",
@@ -139,3 +149,6 @@ export const workloads: readonly Workload[] = [
 export function findWorkload(name: string): Workload | undefined {
   return workloads.find((workload) => workload.name === name);
 }
+
+/** The faults whose records name this workload. */
+export const faultsShownBy = (name: string): Fault[] => faults.filter(({ workload }) => workload === name);

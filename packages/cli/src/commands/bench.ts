@@ -55,7 +55,7 @@ export function defineBench(program: Command): void {
         .argParser(factors)
         .conflicts("tasks"),
     )
-    .option("--all", "add the shapes, and time every fix package")
+    .option("--all", "add the shapes and the faults with no fix package, and time every package")
     .option("--quick", "use a tenth of the tasks, and fewer samples")
     .option("--json", "print JSON, which --compare can read later")
     .addOption(new Option("--markdown", "print the tables as Markdown").conflicts("json"))

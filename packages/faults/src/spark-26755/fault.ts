@@ -9,6 +9,7 @@ export default defineFault({
   evidence: "source",
   fixedIn: "3.0.0",
   scenarios: [],
+  workload: "stragglers",
   buggy,
   fixed,
 });

@@ -8,6 +8,7 @@ export default defineFault({
   symptom: "slow",
   evidence: "source",
   scenarios: [],
+  workload: "executor-churn",
   buggy,
   fixed,
 });
