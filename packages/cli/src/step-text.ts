@@ -9,18 +9,25 @@ export function shortened(list: string): string {
 }
 
 export function describeStep(step: Step): string {
+  const copy = "on" in step && step.on !== undefined ? ` on executor ${step.on}` : "";
   switch (step.op) {
     case "offer":
-      return `offer ${counted(step.cores, "core")} on executor ${step.executor}`;
+      return `offer ${counted(step.cores, "core")} on executor ${step.executor}${step.allFree ? " (all that are free)" : ""}`;
+    case "killed":
+      return `${shortened(step.tasks)}${copy} ends as killed`;
+    case "die":
+      return `executor ${step.executor} dies, unknown to the driver`;
+    case "advance":
+      return `advance the clock ${step.ms} ms`;
     case "succeed":
     case "fail":
-      return `${step.op} ${shortened(step.tasks)}`;
+      return `${step.op} ${shortened(step.tasks)}${copy}`;
     case "fetchFail": {
       const output =
         step.executor === undefined
           ? `the metadata of stage ${step.mapStage}`
           : `output ${step.mapStage}:${step.mapPartition} from executor ${step.executor}`;
-      return `${shortened(step.tasks)} cannot fetch ${output}`;
+      return `${shortened(step.tasks)}${copy} cannot fetch ${output}`;
     }
     case "lose":
       return `lose executor ${step.executor}${step.reason ? ` (${step.reason})` : ""}`;

@@ -1,9 +1,14 @@
 import { parentPort, workerData } from "node:worker_threads";
 import { loadVariant } from "@stagelab/variants";
-import { searchSeeds } from "./explore/search.js";
-import type { Batch } from "./explore/searchers.js";
+import { playCampaign } from "./search/campaign.js";
+import type { CampaignOrder, TargetNames } from "./search/searchers.js";
 
-const variant = await loadVariant(workerData as string);
-parentPort?.on("message", ({ firstSeed, runs }: Batch) =>
-  parentPort?.postMessage(searchSeeds(variant, firstSeed, runs)),
-);
+const { variant, against } = workerData as TargetNames;
+const target = {
+  subject: await loadVariant(variant),
+  against: against === undefined ? undefined : await loadVariant(against),
+};
+parentPort?.on("message", ({ seed, runs }: CampaignOrder) => {
+  for (const tally of playCampaign(target, seed, runs)) parentPort?.postMessage(tally);
+  parentPort?.postMessage(null);
+});

@@ -4,6 +4,7 @@ import { xoroshiro128plus } from "pure-rand/generator/xoroshiro128plus";
 export interface Random {
   /** From 0 up to, and not including, 1. */
   float(): number;
+  int32(): number;
   /** Both ends included. */
   int(low: number, high: number): number;
   chance(probability: number): boolean;
@@ -23,6 +24,10 @@ class SeededRandom implements Random {
     return uniformFloat32(this.generator);
   }
 
+  int32(): number {
+    return this.generator.next();
+  }
+
   int(low: number, high: number): number {
     return low + Math.floor(this.float() * (high - low + 1));
   }
@@ -39,4 +44,10 @@ class SeededRandom implements Random {
 /** `seed` is taken as 32 bits. */
 export function seededRandom(seed: number): Random {
   return new SeededRandom(seed);
+}
+
+/** Folds a number into a 32-bit hash. */
+export function mix(hash: number, value: number): number {
+  const spread = Math.imul(hash ^ (hash >>> 15), 0x2c1b3c6d) + value + 1;
+  return Math.imul(spread ^ (spread >>> 13), 0x297a2d39);
 }

@@ -69,7 +69,11 @@ test("false-success", () => {
 });
 
 test("two-live-task-sets", () => {
-  rewrite("taskSets", (sets) => [...sets].flatMap((set) => [set, set]));
+  const backwards = (command) =>
+    command.type === "launch"
+      ? { ...command, task: { ...command.task, attempt: 1 - command.task.copy } }
+      : command;
+  rewrite("handle", (commands) => commands.map(backwards));
   expect(violation(TWO_TASKS).kind).toBe("two-live-task-sets");
 });
 

@@ -46,7 +46,23 @@ test.each([
   [second({ op: "offer", executor: "1", core: 1 }), 'step 2: unknown field "core"'],
   [second({ op: "fetchFail", tasks: "0.0:0", mapStage: 1 }), "mapStage 1 is not a parent of stage 0"],
   [{ steps: [{ op: "lose", executor: "1" }, offer] }, 'executor "1" was lost at an earlier step'],
-  [{ conf: { "spark.speculation": true } }, 'conf: the setting "spark.speculation" is not modelled'],
+  [{ conf: { "spark.scheduler.mode": "FAIR" } }, 'conf: the setting "spark.scheduler.mode" is not modelled'],
+  [{ conf: { "spark.locality.wait": "soon" } }, 'spark.locality.wait must be a time such as "3s"'],
+  [{ conf: { "spark.speculation.quantile": 75 } }, "spark.speculation.quantile must be a number from 0 to 1"],
+  [second({ op: "killed", tasks: "0.0:0", on: "7" }), 'step 2 (killed): unknown executor "7"'],
+  [
+    { stages: [{ id: 0, partitions: 1, output: "random" }] },
+    'output must be "indeterminate" or "undeclared"',
+  ],
+  [
+    {
+      jobs: [
+        { id: 0, stage: 1, mapStageOnly: true },
+        { id: 1, stage: 1 },
+      ],
+    },
+    "job 0: stage 1 is another job's result stage",
+  ],
   [{ conf: { "spark.task.maxFailures": 0 } }, "spark.task.maxFailures must be a whole number of 1 or more"],
   [
     { stages: [{ id: 0, partitions: -1 }] },

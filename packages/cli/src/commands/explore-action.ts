@@ -1,7 +1,7 @@
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { availableParallelism } from "node:os";
 import { join } from "node:path";
-import { InputError } from "@stagelab/scheduler";
+import { counted, InputError } from "@stagelab/scheduler";
 import {
   type ExhaustiveExploration,
   type Exploration,
@@ -20,8 +20,6 @@ import type { ExploreFlags } from "./explore.js";
 type Result = Exploration | ExhaustiveExploration;
 
 const INTERRUPTED = 130;
-const count = (value: number, noun: string): string =>
-  `${value.toLocaleString("en-US")} ${noun}${value === 1 ? "" : "s"}`;
 
 async function searchWithProgress(
   variant: string,
@@ -29,8 +27,8 @@ async function searchWithProgress(
   signal: AbortSignal,
 ): Promise<Result> {
   const progress = startProgress();
-  const { runs, seed, jobs = availableParallelism(), faults } = flags;
-  const label = (findings: number): string => `${variant}: ${count(findings, "finding")}`;
+  const { against, runs, seed, jobs = availableParallelism(), faults } = flags;
+  const label = (findings: number): string => `${variant}: ${counted(findings, "finding")}`;
   const searching = flags.exhaustive
     ? exploreExhaustively(variant, {
         faults,
@@ -38,6 +36,7 @@ async function searchWithProgress(
         onProgress: (states, known, findings) => progress.update(states, known, label(findings)),
       })
     : search(variant, {
+        against,
         runs,
         seed,
         jobs,
@@ -58,31 +57,43 @@ function save(folder: string, { scenario }: Finding): string {
   }
 }
 
-function summary(variant: string, result: Result, stopped: boolean): string {
+function summary(subject: string, result: Result, stopped: boolean): string {
   const { runs, seconds, meanSteps, findings } = result;
   const covered =
     "states" in result
-      ? `${count(result.states, "state")} of ${result.bound}`
-      : `${count(runs, "schedule")} of ${meanSteps.toFixed(1)} steps on average`;
-  const found = findings.length > 0 ? count(findings.length, "finding") : "nothing found";
-  return `${variant}: ${found} in ${covered} (${seconds.toFixed(2)} s${stopped ? ", stopped early" : ""}).`;
+      ? `${counted(result.states, "state")} of ${result.bound}`
+      : `${counted(runs, "schedule")} of ${meanSteps.toFixed(1)} steps on average`;
+  const found = findings.length > 0 ? counted(findings.length, "finding") : "nothing found";
+  return `${subject}: ${found} in ${covered} (${seconds.toFixed(2)} s${stopped ? ", stopped early" : ""}).`;
 }
 
-function describeFinding(variant: string, finding: Finding, file: string | undefined): string {
-  const { stages, executors, conf, steps } = finding.scenario;
+function describeFinding(variants: string, finding: Finding, file: string | undefined): string {
+  const { stages, jobs = [], executors, conf, steps } = finding.scenario;
   const sizes = stages.map(({ partitions }) => partitions).join(", ");
-  const settings = Object.entries(conf).map(([key, value]) => `; ${key}=${value}`);
+  const isChain = stages.every(({ id, parents }) => `${parents}` === (id === 0 ? "" : `${id - 1}`));
+  const settings = [
+    ...stages.flatMap(({ id, parents }) =>
+      isChain || parents.length === 0 ? [] : `stage ${id} reads ${parents.join(" and ")}`,
+    ),
+    ...stages.flatMap(({ id, output }) => (output ? `stage ${id} is random (${output})` : [])),
+    ...jobs.map(
+      ({ id, stage, mapStageOnly }) => `job ${id} ends with ${mapStageOnly ? "map " : ""}stage ${stage}`,
+    ),
+    ...Object.entries(conf).map(([key, value]) => `${key}=${value}`),
+  ].map((fact) => `; ${fact}`);
+  const { seed, foundAfter } = finding;
   const lines = [
-    `${finding.kind}: ${finding.reason} (${count(finding.count, "schedule")})`,
-    `  Shrunk to ${count(steps.length, "step")}: stages of ${sizes} tasks; ${count(executors.length, "executor")}${settings.join("")}`,
+    `${finding.kind}: ${finding.reason} (${counted(finding.count, "schedule")})`,
+    `  ${finding.shrunk ? "Shrunk to" : "Not shrunk,"} ${counted(steps.length, "step")}: stages of ${sizes} tasks; ${counted(executors.length, "executor")}${settings.join("")}`,
     ...steps.map((step, index) => `  ${`${index + 1}`.padStart(3)}  ${describeStep(step)}`),
     finding.explanation.replace(/^/gm, "  "),
+    ...(seed === undefined ? [] : [`  First met by --seed ${seed} --runs ${foundAfter}.`]),
   ];
   if (finding.hashOrderDependent) lines.push("  It depends on Spark's hash order, so it cannot be recorded.");
   const word = (text: string): string =>
-    /^[\w./-]+$/.test(text) ? text : `'${text.replaceAll("'", "'\\''")}'`;
+    /^[\w.,/-]+$/.test(text) ? text : `'${text.replaceAll("'", "'\\''")}'`;
   // The command is not wrapped, so that it can be copied.
-  const replay = file === undefined ? [] : [`  stagelab run ${word(file)} --variant ${word(variant)}`];
+  const replay = file === undefined ? [] : [`  stagelab run ${word(file)} --variant ${word(variants)}`];
   return [...wrap(lines.join("\n"), terminalWidth()), ...replay].join("\n");
 }
 
@@ -97,10 +108,17 @@ function report(variant: string, result: Result, flags: ExploreFlags, stopped: b
     );
   } finally {
     const findings = result.findings.map((finding, index) => ({ ...finding, file: files[index] }));
-    if (flags.json) printJson({ variant, ...result, findings, stopped });
+    const { against } = flags;
+    const pair = against === undefined ? [variant] : [variant, against];
+    if (flags.json) printJson({ variant, against, ...result, findings, stopped });
     else {
-      const described = findings.map((finding) => describeFinding(variant, finding, finding.file));
-      print([...described, wrap(summary(variant, result, stopped), terminalWidth()).join("\n")].join("\n\n"));
+      const described = findings.map((finding) => describeFinding(pair.join(","), finding, finding.file));
+      print(
+        [
+          ...described,
+          wrap(summary(pair.join(" against "), result, stopped), terminalWidth()).join("\n"),
+        ].join("\n\n"),
+      );
     }
   }
 }

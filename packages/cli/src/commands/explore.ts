@@ -3,6 +3,7 @@ import { names, wholeNumber } from "../flags.js";
 
 export interface ExploreFlags {
   readonly variant?: string[];
+  readonly against?: string;
   readonly runs?: number;
   readonly seed?: number;
   readonly jobs?: number;
@@ -13,7 +14,7 @@ export interface ExploreFlags {
 }
 
 const LAST_SEED = 2 ** 32 - 1;
-const SEEDED = ["runs", "seed", "jobs"];
+const SEEDED = ["against", "runs", "seed", "jobs"];
 
 export function defineExplore(program: Command): void {
   program
@@ -24,16 +25,13 @@ export function defineExplore(program: Command): void {
       "a variant or the path to a module; several with commas (default: patched)",
       names,
     )
+    .option("--against <name>", "find a schedule on which the variant does worse than this one")
     .option(
       "--runs <count>",
-      "schedules to play (default: until the first findings, at most 200000)",
+      "schedules to play (default: until the first findings, at most 500000)",
       wholeNumber(1, LAST_SEED),
     )
-    .option(
-      "--seed <seed>",
-      "the seed of the first schedule; the others follow it (default: 1)",
-      wholeNumber(0, LAST_SEED),
-    )
+    .option("--seed <seed>", "decides every schedule (default: 1)", wholeNumber(0, LAST_SEED))
     .option("--jobs <count>", "threads (default: one for each core)", wholeNumber(1, 256))
     .addOption(new Option("--exhaustive", "play every schedule of one small job").conflicts(SEEDED))
     .addOption(

@@ -4,13 +4,19 @@ import {
   History,
   InputError,
   type LossReason,
-  Scheduler,
+  type Note,
+  type Scheduler,
   SchedulerCrash,
-  type SchedulerEvent,
   type Scheduling,
   type Task,
   type TaskEnd,
 } from "@stagelab/scheduler";
+import { MixedOutputs } from "../checkers/mixed-outputs.js";
+import { canGoOn } from "../harness/hang-proof.js";
+import { Harness, KILLED, SUCCEEDED, THREW } from "../harness/harness.js";
+import type { StageShape } from "../harness/shuffle-reads.js";
+import type { ExecutorState, TaskRun } from "../harness/task-runs.js";
+import type { Watcher } from "../harness/watcher.js";
 import { type Random, seededRandom } from "../random.js";
 import { Clock } from "./clock.js";
 import type {
@@ -21,14 +27,6 @@ import type {
   ClusterWatchers,
   ExecutorPlan,
 } from "./plan.js";
-import { ShuffleFiles } from "./shuffle-files.js";
-
-interface Executor extends ExecutorPlan {
-  /** The driver goes on launching tasks on a dead executor until it hears of the loss. */
-  dead: boolean;
-  /** Each task's row in the timeline. */
-  readonly running: Map<Task, number>;
-}
 
 /** The faults that wait for one stage attempt's successes, by their count. */
 interface Triggers {
@@ -36,128 +34,140 @@ interface Triggers {
   readonly faults: Map<number, ClusterFault[]>;
 }
 
-class Cluster {
+/** Chooses the harness's moves by a virtual clock: each task takes its time, and a freed core is offered at once. */
+class Cluster implements Required<Watcher> {
   private readonly clock = new Clock();
   private readonly history = new History();
-  private readonly scheduler: Scheduler;
-  private readonly files: ShuffleFiles;
+  private readonly harness: Harness;
+  private readonly mixed: MixedOutputs | undefined;
   private readonly random: Random;
-  private readonly executors = new Map<string, Executor>();
-  /** Those that the driver believes to have a free core. */
-  private readonly idle = new Set<Executor>();
+  private readonly cores = new Map<ExecutorState, number>();
+  /** Those whose last offer left a core unused. */
+  private readonly idle = new Set<ExecutorState>();
+  /** With a locality wait or speculation the scheduler needs the time, and may refuse one executor but not the next. */
+  private readonly isTimed: boolean;
+  /** Each run's row in the timeline. */
+  private readonly rows: number[] = [];
   private readonly triggers = new Map<string, Triggers>();
   private readonly successes = new Map<number, Uint32Array>();
-  /** Attempts whose first fetch failure is on the timeline. */
+  /** Task sets whose first fetch failure is on the timeline. */
   private readonly fetchFailed = new Set<number>();
-  private outcome: ClusterOutcome | undefined = undefined;
 
   constructor(
     scheduling: Scheduling,
     private readonly plan: ClusterPlan,
     private readonly watchers: ClusterWatchers,
   ) {
-    this.scheduler = new Scheduler(scheduling, {
-      settings: plan.settings,
-      observer: (note) => {
-        this.history.observe(note);
-        watchers.observer?.(note);
-      },
-    });
-    this.files = new ShuffleFiles(this.scheduler, new Map(plan.job.stages.map((stage) => [stage.id, stage])));
+    const { settings = {}, randomStages = [] } = plan;
+    const stages: StageShape[] = [];
+    for (const { id, partitions, parents = [], indeterminate } of plan.job.stages) {
+      const output = indeterminate ? "indeterminate" : randomStages.includes(id) ? "undeclared" : undefined;
+      stages[id] = { partitions, parents, output };
+    }
+    this.harness = new Harness({ settings, stages, jobs: 1 }, { scheduling }, this);
+    this.mixed = stages.some(({ output }) => output) ? new MixedOutputs(stages) : undefined;
     this.random = seededRandom(plan.seed);
+    this.isTimed = Boolean(settings.localityWaitMs || settings.speculation);
   }
 
   run(): ClusterRun {
-    const { plan, clock, successes } = this;
-    try {
-      for (const executor of plan.executors) this.join(executor);
-      this.send({ type: "jobSubmitted", job: plan.job });
+    const { plan, clock, harness, successes } = this;
+    for (const executor of plan.executors) this.join(executor);
+    harness.submit(plan.job);
+    if (!harness.crash)
       for (const { id, partitions } of plan.job.stages) successes.set(id, new Uint32Array(partitions));
-      for (const fault of plan.faults ?? []) this.arm(fault);
-      // Offering the idle cores once more is the last step of the proof that nothing can happen.
-      while (!this.outcome && (clock.advance() || this.offerIdleCores()));
-    } catch (error) {
-      if (!(error instanceof SchedulerCrash)) throw error;
-      this.outcome = { kind: "crashed", message: error.message };
+    for (const fault of plan.faults ?? []) this.arm(fault);
+    const freeCores = (executor: ExecutorState): number => this.freeCores(executor);
+    while (!harness.ended && (clock.advance() || canGoOn(harness, freeCores, () => harness.ended)));
+    const outcome = this.outcome();
+    const job = { ...plan.job, stage: plan.job.stages.at(-1)?.id as number };
+    const violation = outcome.kind === "succeeded" ? this.mixed?.judge(job, harness) : undefined;
+    return { outcome, endMs: clock.now, successes, ...(violation && { violation }) };
+  }
+
+  event(): void {}
+
+  died(executor: string): void {
+    this.watchers.recorder?.mark("executorLost", this.clock.now, `executor ${executor} dies`, executor);
+  }
+
+  note(note: Note): void {
+    this.history.observe(note);
+    this.mixed?.note(note);
+    this.watchers.observer?.(note);
+  }
+
+  commands(commands: readonly Command[], harness: Harness): void {
+    for (const command of commands) {
+      if (command.type === "launch") this.launch(harness.runs.of(command.task) as TaskRun);
+      else if (command.type === "kill")
+        this.after(0, () => this.end(harness.runs.of(command.task) as TaskRun, KILLED));
+      else if (command.type === "reviveOffers") this.after(0, () => this.offerIdleCores());
+      else if (command.type === "setTimer") {
+        this.after(command.delayMs, () => harness.timers.includes(command) && harness.fire(command));
+      }
     }
-    this.outcome ??=
-      this.idle.size === 0
+  }
+
+  private outcome(): ClusterOutcome {
+    const { crash, outcomes, alive, scheduler } = this.harness;
+    if (crash && !(crash.error instanceof SchedulerCrash)) throw crash.error;
+    if (crash) return { kind: "crashed", message: (crash.error as SchedulerCrash).message };
+    return (
+      outcomes[this.plan.job.id] ??
+      (alive.length === 0
         ? { kind: "starved" }
-        : { kind: "hung", hang: describeHang(this.scheduler, this.history) };
-    return { outcome: this.outcome, endMs: clock.now, successes };
+        : { kind: "hung", hang: describeHang(scheduler as Scheduler, this.history) })
+    );
   }
 
-  private send(event: SchedulerEvent): void {
-    for (const command of this.scheduler.handle(event)) this.obey(command);
-  }
-
-  private obey(command: Command): void {
-    switch (command.type) {
-      case "launch":
-        this.launch(command.task);
-        break;
-      case "kill":
-        this.clock.after(0, () => this.kill(command.task));
-        break;
-      case "setTimer":
-        this.clock.after(command.delayMs, () => this.send({ type: "timerFired" }));
-        break;
-      case "reviveOffers":
-        this.clock.after(0, () => this.offerIdleCores());
-        break;
-      case "jobEnded":
-        this.outcome = command.outcome;
+  private after(delayMs: number, action: () => void): void {
+    const { clock, harness } = this;
+    if (!this.isTimed) clock.after(delayMs, action);
+    else {
+      clock.after(delayMs, () => {
+        if (Math.floor(clock.now) > harness.now) harness.moveClockTo(Math.floor(clock.now));
+        action();
+      });
     }
+  }
+
+  private freeCores(executor: ExecutorState): number {
+    return (this.cores.get(executor) as number) - executor.running.length;
   }
 
   /** Returns whether anything launched. */
-  private offer(executor: Executor): boolean {
-    const busy = executor.running.size;
-    this.send({ type: "offer", executor: executor.id, cores: executor.cores - busy });
-    if (executor.running.size < executor.cores) this.idle.add(executor);
-    else this.idle.delete(executor);
-    return executor.running.size > busy;
+  private offer(executor: ExecutorState): boolean {
+    const cores = this.freeCores(executor);
+    const launched = this.harness.offer(executor.id, cores);
+    if (launched < cores) this.idle.add(executor);
+    else if (this.idle.size > 0) this.idle.delete(executor);
+    return launched > 0;
   }
 
-  private offerIdleCores(): boolean {
-    let launched = false;
-    // There is no locality wait, so what one executor is refused, all would be.
-    for (const executor of this.idle) {
-      if (!this.offer(executor)) break;
-      launched = true;
-    }
-    return launched;
+  private offerIdleCores(): void {
+    for (const executor of this.idle) if (!this.offer(executor) && !this.isTimed) break;
   }
 
-  private launch(task: Task): void {
-    const executor = this.named(task.executor);
-    executor.running.set(task, this.watchers.recorder?.launched(task, this.clock.now) ?? 0);
-    const { min, max } = this.plan.taskMs;
-    const failure = this.files.fetchFor(task.stage);
-    const ms = failure ? min : min + (max - min) * this.random.float();
-    this.clock.after(ms, () => this.end(executor, task, failure ?? { kind: "succeeded" }));
-  }
-
-  private kill({ executor: id, taskSet, copy }: Task): void {
-    const executor = this.named(id);
-    const task = [...executor.running.keys()].find(
-      (other) => other.taskSet === taskSet && other.copy === copy,
-    );
-    if (task) this.end(executor, task, { kind: "killed" });
-  }
-
-  private end(executor: Executor, task: Task, end: TaskEnd): void {
-    const row = executor.running.get(task);
-    if (row === undefined || executor.dead) return;
-    executor.running.delete(task);
+  private launch(run: TaskRun): void {
     const { recorder } = this.watchers;
-    recorder?.ended(row, end.kind, this.clock.now);
+    if (recorder) this.rows[run.serial] = recorder.launched(run.task, this.clock.now);
+    const { min, max } = this.plan.taskMs;
+    const ms = run.fetchFailure ? min : min + (max - min) * this.random.float();
+    this.after(ms, () => this.end(run, run.fetchFailure ?? SUCCEEDED));
+  }
+
+  private end(run: TaskRun, end: TaskEnd): void {
+    const { task, executor } = run;
+    if (!run.isRunning || executor.dead) return;
+    const { recorder } = this.watchers;
+    recorder?.ended(this.rows[run.serial] as number, end.kind, this.clock.now);
     if (end.kind === "fetchFailed" && !this.fetchFailed.has(task.taskSet)) {
       this.fetchFailed.add(task.taskSet);
       const label = `fetch failure in stage ${task.stage}.${task.attempt}`;
       recorder?.mark("fetchFailure", this.clock.now, label, executor.id);
     }
-    this.send({ type: "taskEnded", task, end });
+    this.harness.end(run, end);
     this.offer(executor);
     if (end.kind === "succeeded") this.countSuccess(task);
   }
@@ -172,7 +182,7 @@ class Cluster {
   private arm(fault: ClusterFault): void {
     const { when } = fault;
     if ("atMs" in when) {
-      this.clock.after(when.atMs, () => this.inject(fault));
+      this.after(when.atMs, () => this.inject(fault));
       return;
     }
     const key = `${when.stage}.${when.attempt}`;
@@ -186,41 +196,32 @@ class Cluster {
       this.offer(this.join(fault.executor));
       return;
     }
-    const executor = this.named(fault.executor);
+    const executor = this.harness.executor(fault.executor);
+    if (!executor) throw new InputError(`executor ${fault.executor} has not joined the cluster`);
     if (fault.kind === "executorDies") this.die(executor, fault.reason ?? "crash", fault.noticedAfterMs);
-    else for (const task of [...executor.running.keys()]) this.end(executor, task, { kind: "failed" });
+    else for (const run of [...executor.running]) this.end(run, THREW);
   }
 
-  private join(plan: ExecutorPlan): Executor {
-    if (this.executors.has(plan.id)) throw new InputError(`executor ${plan.id} has joined before`);
-    if (!Number.isInteger(plan.cores) || plan.cores < 1) {
-      throw new InputError(`executor ${plan.id} needs a whole number of 1 or more cores, not ${plan.cores}`);
+  private join({ id, host, cores }: ExecutorPlan): ExecutorState {
+    if (this.harness.executor(id)) throw new InputError(`executor ${id} has joined before`);
+    if (!Number.isInteger(cores) || cores < 1) {
+      throw new InputError(`executor ${id} needs a whole number of 1 or more cores, not ${cores}`);
     }
-    const executor: Executor = { ...plan, dead: false, running: new Map() };
-    this.executors.set(plan.id, executor);
+    const executor = this.harness.add(id, host);
+    this.cores.set(executor, cores);
     this.idle.add(executor);
-    this.send({ type: "executorAdded", executor: plan.id, host: plan.host });
     return executor;
   }
 
-  private die(executor: Executor, reason: LossReason, noticedAfterMs: number): void {
+  private die(executor: ExecutorState, reason: LossReason, noticedAfterMs: number): void {
     if (executor.dead) return;
-    executor.dead = true;
-    const { recorder } = this.watchers;
-    if (reason === "worker" || !this.plan.settings?.shuffleService) this.files.destroy(executor.id);
-    recorder?.mark("executorLost", this.clock.now, `executor ${executor.id} dies`, executor.id);
-    this.clock.after(noticedAfterMs, () => {
-      for (const row of executor.running.values()) recorder?.ended(row, "lost", this.clock.now);
-      executor.running.clear();
+    this.harness.die(executor.id, reason);
+    this.after(noticedAfterMs, () => {
+      for (const { serial } of executor.running)
+        this.watchers.recorder?.ended(this.rows[serial] as number, "lost", this.clock.now);
       this.idle.delete(executor);
-      this.send({ type: "executorLost", executor: executor.id, reason });
+      this.harness.lose(executor.id, reason);
     });
-  }
-
-  private named(id: string): Executor {
-    const executor = this.executors.get(id);
-    if (!executor) throw new InputError(`executor ${id} has not joined the cluster`);
-    return executor;
   }
 }
 

@@ -7,6 +7,7 @@ import type {
   SettingsInput,
   Task,
 } from "@stagelab/scheduler";
+import type { Violation } from "../checkers/violation.js";
 
 export interface ExecutorPlan {
   readonly id: string;
@@ -38,6 +39,8 @@ export interface ClusterPlan {
   readonly job: JobSpec;
   readonly executors: readonly ExecutorPlan[];
   readonly settings?: SettingsInput;
+  /** Stages whose output differs at each run though they do not say so. An `indeterminate` one does too. */
+  readonly randomStages?: readonly number[];
   readonly seed: number;
   /** Each task takes a time drawn evenly from this range. */
   readonly taskMs: { readonly min: number; readonly max: number };
@@ -72,4 +75,6 @@ export interface ClusterRun {
   readonly endMs: number;
   /** By stage, how often each partition ran to success. The executors count this, not the scheduler. */
   readonly successes: ReadonlyMap<number, Uint32Array>;
+  /** Present if the job succeeded on two runs of one random partition. */
+  readonly violation?: Violation;
 }

@@ -1,7 +1,8 @@
 import type { Command, JobOutcome, Note, SchedulerEvent, TaskFailure } from "@stagelab/scheduler";
+import type { Harness } from "../harness/harness.js";
+import type { Watcher } from "../harness/watcher.js";
 import { resultStages, type Setup } from "../scenario/jobs.js";
-import { formatTask, type TaskName } from "../scenario/task-list.js";
-import type { Watcher } from "./watcher.js";
+import type { TaskName } from "../scenario/task-list.js";
 
 const MARK_SOURCES = {
   record: "the record of finished partitions",
@@ -12,6 +13,7 @@ const LOSS_CAUSES = {
   executorLost: "its executor was lost",
   hostLost: "its host was lost",
   fetchFailure: "a fetch failure",
+  rollback: "a rollback",
 };
 
 function failureText(failure: TaskFailure): string {
@@ -26,6 +28,8 @@ function failureText(failure: TaskFailure): string {
 
 function endingText(outcome: JobOutcome): string {
   if (outcome.kind !== "aborted") return outcome.kind === "succeeded" ? "finished" : "cancelled";
+  if (outcome.reason === "indeterminate")
+    return `failed: stage ${outcome.stage} read indeterminate output, and cannot be rolled back`;
   const what =
     outcome.reason === "taskFailures" ? "failures of one task" : "consecutive fetch-failed attempts";
   return `failed: stage ${outcome.stage} reached the limit of ${outcome.limit} ${what}`;
@@ -33,8 +37,8 @@ function endingText(outcome: JobOutcome): string {
 
 /** Tells a run in the manner of a Spark driver's log. DEBUG lines show what Spark does without a word. */
 export class DriverLog implements Watcher {
-  /** Spark names a task by its index in the task set, not by its partition. */
-  private readonly indexes = new Map<string, number>();
+  /** Spark names a task by its index in the task set, not by its partition. These are each set's partitions. */
+  private readonly taskSets = new Map<string, Int32Array>();
   private readonly results: number[];
 
   constructor(
@@ -44,7 +48,11 @@ export class DriverLog implements Watcher {
     this.results = resultStages(setup);
   }
 
-  event(event: SchedulerEvent): void {
+  died(executor: string): void {
+    this.write(`DEBUG Cluster: Executor ${executor} died, and the driver does not know`);
+  }
+
+  event(event: SchedulerEvent, { timers }: Harness): void {
     const { write } = this;
     if (event.type === "jobSubmitted") write(`INFO DAGScheduler: Got job ${event.job.id}`);
     else if (event.type === "executorAdded")
@@ -53,17 +61,18 @@ export class DriverLog implements Watcher {
       write(`ERROR TaskSchedulerImpl: Lost executor ${event.executor}: ${event.reason}`);
     else if (event.type === "workerRemoved")
       write(`INFO TaskSchedulerImpl: Handle removed worker on ${event.host}`);
-    else if (event.type === "timerFired") write("INFO DAGScheduler: Resubmitting failed stages");
+    else if (event.type === "clockAdvanced") write(`DEBUG Clock: ${event.now} ms`);
+    else if (
+      event.type === "timerFired" &&
+      timers.some(({ timer, purpose }) => timer === event.timer && purpose === "resubmit")
+    )
+      write("INFO DAGScheduler: Resubmitting failed stages");
     else if (event.type === "queueHeld")
       write(`DEBUG Queues: ${event.held ? "Held" : "Released"} ${event.queue}`);
   }
 
   note(note: Note): void {
-    if (note.type === "stageSubmitted") {
-      const { stage, attempt } = note;
-      for (const [index, partition] of note.partitions.entries())
-        this.indexes.set(formatTask({ stage, attempt, partition }), index);
-    }
+    if (note.type === "stageSubmitted") this.taskSets.set(`${note.stage}.${note.attempt}`, note.partitions);
     const line = this.lineOf(note);
     if (line) this.write(line);
   }
@@ -73,7 +82,8 @@ export class DriverLog implements Watcher {
       if (command.type === "jobEnded")
         this.write(`INFO DAGScheduler: Job ${command.job} ${endingText(command.outcome)}`);
       else if (command.type === "launch" || command.type === "kill") {
-        const verb = command.type === "launch" ? "Starting" : "Killing";
+        const starting = command.task.speculative ? "Starting a speculative copy of" : "Starting";
+        const verb = command.type === "launch" ? starting : "Killing";
         this.write(
           `INFO TaskSetManager: ${verb} ${this.task(command.task)} on executor ${command.task.executor}`,
         );
@@ -110,12 +120,23 @@ export class DriverLog implements Watcher {
       }
       case "abortIgnored":
         return `INFO DAGScheduler: Ignoring failure of ${stage} because no job seems to depend on it`;
-      case "outputRegistered":
+      case "taskSpeculatable":
+        return `INFO TaskSetManager: Marking ${this.task(note)} as speculatable`;
+      case "resultDiscarded":
+        return `DEBUG DAGScheduler: Took back the result of partition ${note.partition} of ${stage}`;
+      default:
         return undefined;
     }
   }
 
-  private task(task: TaskName): string {
-    return `task ${this.indexes.get(formatTask(task))} in stage ${task.stage}.${task.attempt} (partition ${task.partition})`;
+  private task({ stage, attempt, partition }: TaskName): string {
+    const partitions = this.taskSets.get(`${stage}.${attempt}`) as Int32Array;
+    let index = 0;
+    for (let high = partitions.length; index < high; ) {
+      const middle = (index + high) >>> 1;
+      if ((partitions[middle] as number) < partition) index = middle + 1;
+      else high = middle;
+    }
+    return `task ${index} in stage ${stage}.${attempt} (partition ${partition})`;
   }
 }

@@ -1,26 +1,20 @@
-import {
-  type Command,
-  describeHang,
-  type Hang,
-  History,
-  InputError,
-  type Task,
-  type TaskEnd,
-  type Variant,
-} from "@stagelab/scheduler";
-import type { Scenario, Step } from "../scenario/schema.js";
-import { formatTask, type TaskName, tasksOf } from "../scenario/task-list.js";
-import { Invariants, type Violation } from "./invariants.js";
-import { RequeuedGroups } from "./requeued-groups.js";
+import { describeHang, type Hang, History, InputError, Scheduler } from "@stagelab/scheduler";
+import type { Violation } from "../checkers/violation.js";
+import type { Subject } from "../harness/subject.js";
+import type { Watcher } from "../harness/watcher.js";
+import { refusedFeatures } from "../scenario/features.js";
+import type { Scenario } from "../scenario/schema.js";
+import { HashOrder } from "./hash-order.js";
+import { crashedVerdict, hungVerdict, jobResult } from "./outcome.js";
 import type { ScenarioResult, StepRecord } from "./result.js";
-import { ScriptedCluster, SUCCEEDED, THREW } from "./scripted-cluster.js";
+import { ScenarioHarness } from "./scenario-harness.js";
 import { StepRecorder } from "./step-recorder.js";
-import { crashedVerdict, hungVerdict, jobResult } from "./verdict.js";
-import { allOf, type Watcher } from "./watcher.js";
 
 export interface PlayOptions {
   /** Whether records list `outputs`, which can be long at every step. Default: true. */
   readonly outputs?: boolean;
+  /** Whether the harness follows what each task reads even if no stage is random. Default: false. */
+  readonly reads?: boolean;
   /** Sees the run up to its end. */
   readonly watcher?: Watcher;
   /** Called before each step with its index, and before the drain with the number of steps. */
@@ -32,123 +26,61 @@ export interface Playback {
   readonly hang: Hang | undefined;
   /** The first invariant that the run broke, explained. A hang or a crash is one. */
   readonly violation: Violation | undefined;
-  /** The index of the first offer that took only some of the tasks that one executor loss put back. */
+  /** The index of the first offer that took only some of the tasks that Spark queues in hash order. */
   readonly hashOrderStep: number | undefined;
 }
 
-/** Finds a running task by its name in a step. Of two copies, the older comes first. */
-class TasksByName implements Watcher {
-  private readonly copies = new Map<string, Task[]>();
-
-  commands(commands: readonly Command[]): void {
-    for (const command of commands) {
-      if (command.type !== "launch") continue;
-      const name = formatTask(command.task);
-      this.copies.set(name, [...(this.copies.get(name) ?? []), command.task]);
-    }
-  }
-
-  take(name: TaskName, running: ReadonlySet<Task>): Task | undefined {
-    const key = formatTask(name);
-    const [oldest, ...others] = this.copies.get(key)?.filter((task) => running.has(task)) ?? [];
-    if (others.length > 0) this.copies.set(key, others);
-    else this.copies.delete(key);
-    return oldest;
-  }
-}
-
-function endOf(step: Step & { tasks: string }): TaskEnd {
-  if (step.op !== "fetchFail") return step.op === "succeed" ? SUCCEEDED : THREW;
-  const { mapStage, mapPartition: partition, executor } = step;
-  const blamed = partition === undefined || executor === undefined ? undefined : { partition, executor };
-  return { kind: "fetchFailed", mapStage, blamed };
-}
-
-function apply(step: Step, cluster: ScriptedCluster, tasks: TasksByName, recorder: StepRecorder): void {
-  switch (step.op) {
-    case "offer":
-      cluster.offer(step.executor, step.cores);
-      break;
-    case "lose":
-      cluster.lose(step.executor, step.reason ?? "crash");
-      break;
-    case "add":
-      cluster.add(step.executor, step.host);
-      break;
-    case "removeWorker":
-      cluster.removeWorker(step.host);
-      break;
-    case "resubmit":
-      cluster.fireTimers();
-      break;
-    case "pause":
-    case "resume":
-      cluster.hold(step.queue, step.op === "pause");
-      break;
-    case "submit":
-      cluster.submitNextJob();
-      break;
-    case "cancel":
-      cluster.cancel(step.job ?? 0);
-      break;
-    default: {
-      const end = endOf(step);
-      for (const name of tasksOf(step.tasks)) {
-        if (cluster.ended) break;
-        const task = tasks.take(name, cluster.running);
-        if (task) cluster.end(task, end);
-        else recorder.skip(name);
-      }
-    }
-  }
+export function checkPlayable(scenario: Scenario, subject: Subject): void {
+  const refused = refusedFeatures(scenario, subject);
+  if (refused.length === 0) return;
+  throw new InputError(
+    `${scenario.name} uses ${refused.join(" and ")}, and this variant models a release that was not recorded with that. Choose another variant`,
+  );
 }
 
 /** Plays a scenario that `parseScenario` or `readScenario` has checked, then drains it. */
-export function playScenario(scenario: Scenario, variant: Variant, options: PlayOptions = {}): Playback {
+export function playScenario(scenario: Scenario, subject: Subject, options: PlayOptions = {}): Playback {
+  checkPlayable(scenario, subject);
   const recorder = new StepRecorder(options.outputs ?? true);
   const history = new History();
-  const tasks = new TasksByName();
-  const groups = new RequeuedGroups();
-  const invariants = new Invariants(scenario);
-  const watchers: Watcher[] = [
-    invariants,
-    recorder,
-    tasks,
-    groups,
-    { note: history.observe },
-    options.watcher ?? {},
-  ];
-  const cluster = new ScriptedCluster(scenario, variant.scheduling, allOf(watchers));
+  const hashOrder = new HashOrder();
+  const watchers = [recorder, hashOrder, { note: history.observe }, options.watcher ?? {}];
+  const harness = new ScenarioHarness(scenario, subject, watchers, options.reads);
+  const { invariants, scheduler } = harness;
 
-  cluster.start();
-  const start = recorder.take(cluster);
+  harness.start();
+  const start = recorder.take(harness);
   const steps: StepRecord[] = [];
   let hashOrderStep: number | undefined;
   for (const [index, step] of scenario.steps.entries()) {
-    if (cluster.ended) break;
+    if (harness.ended) break;
     options.beforeStep?.(index);
-    apply(step, cluster, tasks, recorder);
-    const took = step.op === "offer" ? groups.took : "none";
+    invariants.step = index + 1;
+    harness.play(step, (task) => recorder.skip(task));
+    const took = step.op === "offer" ? hashOrder.took : "none";
     if (took === "part") hashOrderStep ??= index;
-    steps.push(recorder.take(cluster, took === "whole" ? "anyOrder" : "inOrder"));
+    steps.push(recorder.take(harness, took === "whole" ? "anyOrder" : "inOrder"));
   }
+  invariants.step = undefined;
 
   let drain: StepRecord = {};
   let drained = true;
-  if (!cluster.ended) {
+  if (!harness.ended) {
     options.beforeStep?.(scenario.steps.length);
-    drained = cluster.drain();
-    drain = recorder.take(cluster, "sorted");
-    if (!cluster.ended && cluster.alive.length === 0) {
+    drained = harness.drain();
+    drain = recorder.take(harness, "sorted");
+    if (!harness.ended && harness.alive.length === 0) {
       throw new InputError(
         `${scenario.name}: the job is still active after the last step, and no executor is left`,
       );
     }
   }
 
-  const hang = cluster.ended ? undefined : describeHang(cluster.scheduler, history);
-  const verdict = cluster.crash ? crashedVerdict(cluster.crash.error) : hang && hungVerdict(hang, drained);
-  const jobs = cluster.outcomes.map((outcome) => outcome && jobResult(outcome));
+  const hang =
+    !harness.ended && scheduler instanceof Scheduler ? describeHang(scheduler, history) : undefined;
+  const stuck = harness.ended ? undefined : hungVerdict(hang, drained);
+  const verdict = harness.crash ? crashedVerdict(harness.crash.error) : stuck;
+  const jobs = harness.jobs.map(({ id }) => harness.outcomes[id] && jobResult(harness.outcomes[id]));
   const outcome = verdict?.outcome ?? jobs.find((job) => job?.kind !== "succeeded") ?? { kind: "succeeded" };
   const result: ScenarioResult = {
     name: scenario.name,
@@ -159,13 +91,8 @@ export function playScenario(scenario: Scenario, variant: Variant, options: Play
     ...(scenario.jobs && { jobs: jobs.map((job) => job ?? { kind: "unfinished" }) }),
   };
 
-  if (!verdict && cluster.alive.length > 0) {
-    // What follows is no part of the run, so only the invariants see it.
-    watchers.length = 1;
-    cluster.windDown();
-    if (!cluster.crash) invariants.checkNothingRetained(cluster.scheduler);
-  }
-  const lateCrash = cluster.crash && crashedVerdict(cluster.crash.error);
+  if (!verdict) harness.windDown();
+  const lateCrash = harness.crash && crashedVerdict(harness.crash.error);
   return {
     result,
     hang,

@@ -4,6 +4,7 @@ export interface StepRecord {
   preFinished?: string[];
   launched?: string[];
   anyOrder?: true;
+  speculative?: string[];
   skipped?: string[];
   requeued?: string[];
   killed?: string[];
@@ -19,9 +20,9 @@ export type JobResult =
   | { readonly kind: "cancelled" }
   | {
       readonly kind: "aborted";
-      readonly reason: "taskFailures" | "stageAttempts";
+      readonly reason: "taskFailures" | "stageAttempts" | "indeterminate";
       readonly stage: number;
-      readonly limit: number;
+      readonly limit?: number;
     };
 
 export type Outcome =

@@ -1,16 +1,17 @@
 import type { Command, Note } from "@stagelab/scheduler";
+import type { Watcher } from "../harness/watcher.js";
 import { byName, formatTaskList, formatTasks, type TaskName } from "../scenario/task-list.js";
 import { PartitionRuns } from "./partition-runs.js";
 import type { StepRecord } from "./result.js";
-import type { ScriptedCluster } from "./scripted-cluster.js";
-import type { Watcher } from "./watcher.js";
+import type { ScenarioHarness } from "./scenario-harness.js";
 
-const TASK_FIELDS = ["preFinished", "launched", "skipped", "requeued", "killed"] as const;
+const TASK_FIELDS = ["preFinished", "launched", "speculative", "skipped", "requeued", "killed"] as const;
 type TaskField = (typeof TASK_FIELDS)[number];
 
 const noTasks = (): Record<TaskField, TaskName[]> => ({
   preFinished: [],
   launched: [],
+  speculative: [],
   skipped: [],
   requeued: [],
   killed: [],
@@ -45,14 +46,16 @@ export class StepRecorder implements Watcher {
 
   commands(commands: readonly Command[]): void {
     for (const command of commands) {
-      if (command.type === "launch") this.tasks.launched.push(command.task);
-      else if (command.type === "kill") this.tasks.killed.push(command.task);
-      else if (command.type === "setTimer") this.timerArmed = true;
+      if (command.type === "launch") {
+        this.tasks.launched.push(command.task);
+        if (command.task.speculative) this.tasks.speculative.push(command.task);
+      } else if (command.type === "kill") this.tasks.killed.push(command.task);
+      else if (command.type === "setTimer") this.timerArmed ||= command.purpose === "resubmit";
       else if (command.type === "jobEnded") this.jobsEnded.push(command.job);
     }
   }
 
-  take(cluster: ScriptedCluster, launches: "inOrder" | "anyOrder" | "sorted" = "inOrder"): StepRecord {
+  take(harness: ScenarioHarness, launches: "inOrder" | "anyOrder" | "sorted" = "inOrder"): StepRecord {
     const record: StepRecord = {};
     if (this.submitted.length > 0) {
       record.submitted = this.submitted
@@ -68,17 +71,17 @@ export class StepRecorder implements Watcher {
     }
     const outputs = this.changedOutputs();
     if (outputs.length > 0) record.outputs = outputs;
-    if (cluster.scheduler.epoch !== this.epochSeen) record.epoch = cluster.scheduler.epoch;
-    if (this.timerArmed && cluster.timers > 0) record.timer = true;
-    if (cluster.setup.jobs && this.jobsEnded.length > 0)
+    if (harness.scheduler.epoch !== this.epochSeen) record.epoch = harness.scheduler.epoch;
+    if (this.timerArmed && harness.awaitsResubmit) record.timer = true;
+    if (harness.setup.jobs && this.jobsEnded.length > 0)
       record.jobsEnded = this.jobsEnded.sort((a, b) => a - b);
-    if (cluster.ended) record.ended = true;
+    if (harness.ended) record.ended = true;
 
     this.tasks = noTasks();
     this.submitted = [];
     this.jobsEnded = [];
     this.touchedOutputs.clear();
-    this.epochSeen = cluster.scheduler.epoch;
+    this.epochSeen = harness.scheduler.epoch;
     this.timerArmed = false;
     return record;
   }

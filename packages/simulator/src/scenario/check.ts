@@ -1,5 +1,6 @@
-import { resultStages } from "./jobs.js";
-import type { Scenario, ScenarioStage, Step } from "./schema.js";
+import { formatCount } from "@stagelab/scheduler";
+import { jobsOf, resultStages } from "./jobs.js";
+import type { EndStep, Scenario, ScenarioStage, Step } from "./schema.js";
 import { parseTaskList } from "./task-list.js";
 
 export const SCENARIO_LIMITS = {
@@ -11,8 +12,6 @@ export const SCENARIO_LIMITS = {
   /** Over all steps. */
   namedTasks: 10_000_000,
 } as const;
-
-const count = (value: number): string => value.toLocaleString("en-US");
 
 function outOfRange(what: string, partition: number | string, { id, partitions }: ScenarioStage): string {
   return `${what} ${partition} is out of range: stage ${id} has partitions 0-${partitions - 1}`;
@@ -41,13 +40,16 @@ function setupMistake(scenario: Scenario): string | undefined {
   const sizes = { stages: stages.length, jobs: jobs.length, partitions };
   for (const what of ["stages", "jobs", "partitions"] as const) {
     const limit = SCENARIO_LIMITS[what];
-    if (sizes[what] > limit) return `it has ${count(sizes[what])} ${what}; the limit is ${count(limit)}`;
+    if (sizes[what] > limit)
+      return `it has ${formatCount(sizes[what])} ${what}; the limit is ${formatCount(limit)}`;
   }
   const results = resultStages(scenario);
-  for (const [position, { id, stage }] of jobs.entries()) {
+  for (const [position, { id, stage, mapStageOnly }] of jobs.entries()) {
     if (id !== position) return `job ${position}: its id is ${id}, but jobs must be numbered from 0 in order`;
     if (stage >= stages.length) return `job ${id}: there is no stage ${stage}`;
-    if (results.indexOf(stage) < id) return `job ${id}: stage ${stage} is another job's result stage`;
+    const owners = jobs.filter((job) => job.stage === stage && !job.mapStageOnly);
+    if (owners.length > (mapStageOnly ? 0 : 1) && owners[0]?.id !== id)
+      return `job ${id}: stage ${stage} is another job's result stage`;
   }
   for (const [position, stage] of stages.entries()) {
     const mistake = stageMistake(stage, position, results);
@@ -79,18 +81,20 @@ class StepChecker {
   mistake(step: Step): string | undefined {
     switch (step.op) {
       case "offer":
+      case "die":
       case "lose": {
         const executor = this.executors.get(step.executor);
         if (!executor) return this.unknown(step.executor);
         if (!executor.alive) return `executor "${step.executor}" was lost at an earlier step`;
-        executor.alive = step.op === "offer";
+        executor.alive = step.op !== "lose";
         return undefined;
       }
       case "succeed":
       case "fail":
-        return this.tasksMistake(step.tasks);
+      case "killed":
+        return this.tasksMistake(step);
       case "fetchFail":
-        return this.tasksMistake(step.tasks) ?? this.fetchMistake(step);
+        return this.tasksMistake(step) ?? this.fetchMistake(step);
       case "add":
         return this.add(step.executor, step.host);
       case "removeWorker":
@@ -102,12 +106,13 @@ class StepChecker {
         if (step.queue === "dag") this.dagPaused = step.op === "pause";
         return undefined;
       case "submit":
-        if (step.job >= resultStages(this.scenario).length) return `there is no job ${step.job}`;
+        if (step.job >= jobsOf(this.scenario).length) return `there is no job ${step.job}`;
         if (step.job !== this.submitted++) return "each job after job 0 is submitted once, in order of id";
         return this.dagPaused ? "a job cannot be submitted while dag is paused" : undefined;
       case "cancel":
         return (step.job ?? 0) < this.submitted ? undefined : `job ${step.job} has not been submitted`;
       case "resubmit":
+      case "advance":
         return undefined;
     }
   }
@@ -117,8 +122,9 @@ class StepChecker {
     return `unknown executor "${id}" (known: ${known.slice(0, 8).join(", ") || "none"}${known.length > 8 ? ", …" : ""})`;
   }
 
-  private tasksMistake(text: string): string | undefined {
-    const list = parseTaskList(text);
+  private tasksMistake({ tasks, on }: EndStep): string | undefined {
+    if (on !== undefined && !this.executors.has(on)) return this.unknown(on);
+    const list = parseTaskList(tasks);
     const stage = this.scenario.stages[list.stage];
     if (!stage) return `there is no stage ${list.stage}`;
     if (list.ranges.length === 0) return "the task list names no partition";
@@ -130,7 +136,7 @@ class StepChecker {
     }
     const limit = SCENARIO_LIMITS.namedTasks;
     return this.namedTasks > limit
-      ? `the steps name more than ${count(limit)} tasks, which is the limit`
+      ? `the steps name more than ${formatCount(limit)} tasks, which is the limit`
       : undefined;
   }
 
@@ -166,7 +172,7 @@ export function findMistake(scenario: Scenario): string | undefined {
     const mistake = checker.mistake(step);
     if (mistake) return `step ${position + 1} (${step.op}): ${mistake}`;
   }
-  return checker.submitted < resultStages(scenario).length
+  return checker.submitted < jobsOf(scenario).length
     ? `job ${checker.submitted} has no submit step`
     : undefined;
 }

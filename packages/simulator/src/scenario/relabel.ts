@@ -24,10 +24,13 @@ const mapEntries = <Value>(
 export function relabelled(scenario: Scenario): Scenario {
   const host = labeller(hostLabel);
   const executor = labeller(String);
-  const place = <Place extends object>(item: Place & { host?: string; executor?: string }): Place => ({
+  const place = <Place extends object>(
+    item: Place & { host?: string; executor?: string; on?: string },
+  ): Place => ({
     ...item,
     ...(item.host !== undefined && { host: host(item.host) }),
     ...(item.executor !== undefined && { executor: executor(item.executor) }),
+    ...(item.on !== undefined && { on: executor(item.on) }),
   });
   return {
     ...scenario,

@@ -24,28 +24,43 @@ function setting(pattern: RegExp, error: string) {
 const limitSetting = setting(/^0*[1-9]\d{0,8}$/, "must be a whole number of 1 or more");
 const flagSetting = setting(/^(true|false)$/, "must be true or false");
 
+export const DURATION = /^(\d{1,9})(ms|s|m|min|h)?$/;
+export const CHECKSUM_RETRY = "spark.sql.shuffle.orderIndependentChecksum.enableFullRetryOnMismatch";
+
 export const confSchema = z.strictObject({
   "spark.task.maxFailures": limitSetting,
   "spark.stage.maxConsecutiveAttempts": limitSetting,
   "spark.shuffle.service.enabled": flagSetting,
   "spark.files.fetchFailure.unRegisterOutputOnHost": flagSetting,
-  "spark.locality.wait": setting(/^0(ms|s)?$/, "must be 0, since locality waits are not modelled"),
+  "spark.locality.wait": setting(DURATION, 'must be a time such as "3s" or "500ms"'),
+  "spark.speculation": flagSetting,
+  "spark.speculation.quantile": setting(/^(0?\.\d+|0|1(\.0+)?)$/, "must be a number from 0 to 1"),
+  "spark.speculation.multiplier": setting(/^(\d{1,9}(\.\d+)?|\.\d+)$/, "must be a number of 0 or more"),
+  [CHECKSUM_RETRY]: flagSetting,
 });
 
 const step = <Op extends string, Shape extends z.ZodRawShape>(op: Op, meaning: string, shape: Shape) =>
   z.strictObject({ op: z.literal(op), ...shape }).describe(meaning);
 const queue = z.enum(["dag", "results"]);
+const on = label.optional().describe("The executor of the copy that is meant. By default the older copy.");
 
 const stepSchema = z.discriminatedUnion("op", [
-  step("offer", "One offer of free cores. Tasks launch only here.", { executor: label, cores: index }),
-  step("succeed", "Each task finishes.", { tasks }),
-  step("fail", "Each task throws.", { tasks }),
+  step("offer", "One offer of free cores. Tasks launch only here.", {
+    executor: label,
+    cores: index,
+    allFree: z.boolean().optional().describe("Spark's isAllFreeResources"),
+  }),
+  step("succeed", "Each task finishes.", { tasks, on }),
+  step("fail", "Each task throws.", { tasks, on }),
+  step("killed", "Each task that was asked to stop ends as killed.", { tasks, on }),
   step("fetchFail", "Each task cannot fetch that output from that executor.", {
     tasks,
     mapStage: index,
     mapPartition: index.optional(),
     executor: label.optional(),
+    on,
   }),
+  step("die", "The executor and its files are gone, and the driver does not know.", { executor: label }),
   step("lose", "The executor is lost and its tasks stop running.", {
     executor: label,
     reason: z.enum(["crash", "preempted", "worker"]).optional(),
@@ -53,6 +68,7 @@ const stepSchema = z.discriminatedUnion("op", [
   step("add", "A new executor registers.", { executor: label, host: label }),
   step("removeWorker", "The cluster manager reports that host's worker gone.", { host: label }),
   step("resubmit", "Every armed resubmit timer fires.", {}),
+  step("advance", "Moves the clock, then checks once for speculatable tasks.", { ms: index }),
   step("pause", "Holds a queue.", { queue }),
   step("resume", "Releases a queue.", { queue }),
   step("submit", "Submits a later job.", { job: index }),
@@ -69,6 +85,16 @@ const stageSchema = z.strictObject({
     .record(z.string(), z.array(z.strictObject({ host: label, executor: label.optional() })))
     .optional()
     .describe("Preferred locations by partition"),
+  output: z
+    .enum(["indeterminate", "undeclared"], { error: 'must be "indeterminate" or "undeclared"' })
+    .optional()
+    .describe("Each run of a task gives different output, and the stage says so or does not"),
+});
+
+const jobSchema = z.strictObject({
+  id: index,
+  stage: index,
+  mapStageOnly: z.boolean().optional().describe("The job only makes the outputs of that map stage"),
 });
 
 export const scenarioSchema = z
@@ -82,10 +108,10 @@ export const scenarioSchema = z
       .min(1, { error: "must have a stage" })
       .describe("Numbered from 0, parents first"),
     jobs: z
-      .array(z.strictObject({ id: index, stage: index }))
+      .array(jobSchema)
       .min(1, { error: "must have a job" })
       .optional()
-      .describe("Each job's result stage. By default one job, whose result stage is the last."),
+      .describe("Each job's last stage. By default one job, whose result stage is the last."),
     executors: z
       .array(z.strictObject({ id: label, host: label }))
       .describe("Registered before job 0 is submitted"),
@@ -95,7 +121,9 @@ export const scenarioSchema = z
   .meta({ title: "stagelab scenario" });
 
 export type Step = z.output<typeof stepSchema>;
+export type EndStep = Extract<Step, { tasks: string }>;
 export type ScenarioStage = z.output<typeof stageSchema>;
+export type ScenarioJob = z.output<typeof jobSchema>;
 export type Scenario = Omit<z.output<typeof scenarioSchema>, "$schema" | "name"> & { name: string };
 
 /** The JSON Schema of a scenario file. */

@@ -27,7 +27,7 @@ export class Rehearsal {
   constructor(setup: Setup, variant: Variant) {
     this.scheduler = new Scheduler(variant.scheduling, { settings: settingsOf(setup) });
     for (const { id, host } of setup.executors) this.register(id, host);
-    this.send({ type: "jobSubmitted", job: jobSpec(setup, 0, setup.stages.length - 1) });
+    this.send({ type: "jobSubmitted", job: jobSpec(setup, { id: 0, stage: setup.stages.length - 1 }) });
   }
 
   steps(): Step[] {

@@ -1,11 +1,28 @@
 import { hash } from "node:crypto";
 import type { Scheduling } from "@stagelab/scheduler";
 
-const QUERIES: readonly PropertyKey[] = ["has", "isIdle"];
 const callsTo = new WeakMap<object, { calls: string }>();
 
-/** A policy may keep its state where no one can read it, so the calls that it has had stand for that state. */
-function traced<Policy extends object>(policy: Policy): Policy {
+const isObject = (value: unknown): value is object => typeof value === "object" && value !== null;
+
+/** Whether it may keep state where no one can read it: in a closure, a private field or a weak collection. */
+function isOpaque(policy: object): boolean {
+  const hides = (field: unknown): boolean =>
+    typeof field === "function" || field instanceof WeakMap || field instanceof WeakSet;
+  for (let type = policy.constructor; type; type = Object.getPrototypeOf(type)) {
+    if (typeof type === "function" && String(type).includes(".#")) return true;
+  }
+  return Object.values(policy).some(hides);
+}
+
+/** A view of the scheduler stands for itself by its numbers and flags. */
+const describe = (value: unknown): unknown =>
+  isObject(value)
+    ? Object.values(value).filter((field) => !isObject(field) && typeof field !== "function")
+    : typeof value === "function" || value;
+
+/** The calls that an opaque policy has had stand for its state. */
+function traced(policy: object): object {
   const trace = { calls: "" };
   const proxy = new Proxy(policy, {
     get(_, name) {
@@ -13,8 +30,7 @@ function traced<Policy extends object>(policy: Policy): Policy {
       if (typeof member !== "function") return member;
       return (...args: unknown[]): unknown => {
         const result: unknown = member.apply(policy, args);
-        if (!QUERIES.includes(name))
-          trace.calls += `${String(name)}(${args.filter((arg) => typeof arg !== "function")})${result}`;
+        trace.calls += `${String(name)}(${args.map(describe)})${describe(result)}`;
         return result;
       };
     },
@@ -23,26 +39,31 @@ function traced<Policy extends object>(policy: Policy): Policy {
   return proxy;
 }
 
-/** The same policies, made visible to a `Fingerprinter`. */
-export function traceable(policy: Scheduling): Scheduling {
-  const { pendingList, taskCopies, stageAttempts, finishedPartitions } = policy;
-  return {
-    ...policy,
-    pendingList: (...args) => traced(pendingList(...args)),
-    taskCopies: (tasks) => traced(taskCopies(tasks)),
-    stageAttempts: (settings) => traced(stageAttempts(settings)),
-    finishedPartitions: finishedPartitions && ((partitions) => traced(finishedPartitions(partitions))),
+/** The same policies, with whatever any seam makes visible to a `Fingerprinter`. */
+export function traceable(scheduling: Scheduling): Scheduling {
+  const wrap = (policy: unknown): unknown => {
+    if (typeof policy !== "function") return policy;
+    const opaqueTypes = new Map<unknown, boolean>();
+    return (...args: unknown[]): unknown => {
+      const made: unknown = policy(...args);
+      if (!isObject(made)) return made;
+      if (made.constructor === Object || !opaqueTypes.has(made.constructor))
+        opaqueTypes.set(made.constructor, isOpaque(made));
+      return opaqueTypes.get(made.constructor) ? traced(made) : made;
+    };
   };
+  const seams = Object.entries(scheduling).map(([seam, policy]) => [seam, wrap(policy)]);
+  return Object.fromEntries(seams);
 }
 
-// What is written in place of a value that is not a number. No number in a small run is this low.
-const [OPEN, CLOSE, SEEN, WORD] = [-10, -11, -12, -13];
+// What is written in place of a value that is not a number. No number in a small run is like these.
+const [OPEN, CLOSE, SEEN, WORD] = [-1e15, -2e15, -3e15, -4e15];
 
 /** Hashes all that can be reached from an object, but for the `constants`. */
 export class Fingerprinter {
   private readonly words = new Map<unknown, number>();
   private readonly seen = new Map<object, number>();
-  private readonly cells = new Int32Array(2 ** 16);
+  private readonly cells = new Float64Array(2 ** 16);
   private size = 0;
 
   constructor(private readonly constants: readonly object[]) {}
@@ -62,7 +83,7 @@ export class Fingerprinter {
 
   private visit(value: unknown): void {
     if (typeof value === "number") this.write(value);
-    else if (typeof value === "object" && value !== null) this.visitObject(value);
+    else if (isObject(value)) this.visitObject(value);
     else if (typeof value !== "function") {
       if (!this.words.has(value)) this.words.set(value, this.words.size);
       this.write(WORD - (this.words.get(value) as number));

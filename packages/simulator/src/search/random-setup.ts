@@ -1,7 +1,8 @@
+import type { Feature } from "@stagelab/scheduler";
 import type { Random } from "../random.js";
-import type { Setup } from "../scenario/jobs.js";
+import { jobsOf, type Setup } from "../scenario/jobs.js";
 import { hostLabel } from "../scenario/relabel.js";
-import type { ScenarioStage } from "../scenario/schema.js";
+import { CHECKSUM_RETRY, type ScenarioStage } from "../scenario/schema.js";
 
 /** Every stage is an ancestor of the last. Chains, joins and diamonds all come up. */
 function randomStages(random: Random): ScenarioStage[] {
@@ -50,7 +51,40 @@ function addSecondJob(random: Random, setup: Setup): void {
   ];
 }
 
-export function randomSetup(random: Random): Setup {
+/** As adaptive execution submits them: before the job that reads the stage, or beside it. */
+function addMapStageJobs(random: Random, setup: Setup): void {
+  const jobs = [...jobsOf(setup)];
+  const mapStages = setup.stages.filter(({ id }) => !jobs.some(({ stage }) => stage === id));
+  for (let count = random.int(1, 2); count > 0; count--) {
+    jobs.splice(random.int(0, jobs.length), 0, {
+      id: 0,
+      stage: random.pick(mapStages).id,
+      mapStageOnly: true,
+    });
+  }
+  setup.jobs = jobs.map((job, id) => ({ ...job, id }));
+}
+
+function addRandomOutput(random: Random, { stages, conf }: Setup, mayUseChecksums: boolean): void {
+  const checksums = mayUseChecksums && random.chance(0.4);
+  if (checksums) conf[CHECKSUM_RETRY] = "true";
+  for (let count = random.pick([1, 1, 2]); count > 0; count--) {
+    // Without checksums Spark makes no promise for a stage that does not declare itself, so that would be no finding.
+    const output = checksums && random.chance(0.7) ? "undeclared" : "indeterminate";
+    (stages[random.int(0, stages.length - 2)] as ScenarioStage).output = output;
+  }
+}
+
+function addSpeculation(random: Random, { conf }: Setup): void {
+  conf["spark.speculation"] = "true";
+  conf["spark.speculation.quantile"] = random.pick(["0.1", "0.1", "0.5", "0.75"]);
+  conf["spark.speculation.multiplier"] = random.pick(["1", "1.5"]);
+}
+
+/** Draws none of the `unrecorded` features. */
+export function randomSetup(random: Random, unrecorded: readonly Feature[]): Setup {
+  const draws = (feature: Feature, chance: number): boolean =>
+    random.chance(chance) && !unrecorded.includes(feature);
   const count = random.pick([1, 2, 2, 2, 3, 3, 4]);
   const perHost = random.chance(0.25) ? 2 : 1;
   const executors: Setup["executors"] = [];
@@ -58,7 +92,13 @@ export function randomSetup(random: Random): Setup {
     executors.push({ id: `${number}`, host: hostLabel(Math.ceil(number / perHost)) });
   }
   const setup: Setup = { conf: randomConf(random), stages: randomStages(random), executors };
-  if (random.chance(0.1)) addPreferences(random, setup);
-  if (random.chance(0.1)) addSecondJob(random, setup);
+  if (random.chance(0.12)) {
+    addPreferences(random, setup);
+    if (draws("time", 0.6)) setup.conf["spark.locality.wait"] = "3s";
+  }
+  if (draws("random-output", 0.25)) addRandomOutput(random, setup, !unrecorded.includes("checksums"));
+  if (draws("time", 0.15)) addSpeculation(random, setup);
+  if (random.chance(0.12)) addSecondJob(random, setup);
+  if (draws("map-stage-jobs", 0.08)) addMapStageJobs(random, setup);
   return setup;
 }

@@ -5,8 +5,8 @@ import {
   SchedulerCrash,
   type StrandedGroup,
 } from "@stagelab/scheduler";
+import type { Violation } from "../checkers/violation.js";
 import { formatTaskList } from "../scenario/task-list.js";
-import type { Violation } from "./invariants.js";
 import type { JobResult, Outcome } from "./result.js";
 
 export interface Verdict {
@@ -14,9 +14,7 @@ export interface Verdict {
   readonly violation: Violation;
 }
 
-const OUTPUT_FATES = {
-  none: "",
-  registered: "",
+const OUTPUT_FATES: Partial<Record<StrandedGroup["output"]["kind"], string>> = {
   executorLost: ", output lost with its executor",
   hostLost: ", output lost with its host",
   fetchFailure: ", output dropped by a fetch failure",
@@ -27,10 +25,12 @@ function reasonOf(group: StrandedGroup | undefined): string {
   if (!group) return "no stage is running";
   const cause = group.cause === "pre-marked" ? group.cause : group.cause.replaceAll("-", " ");
   // Only a stale record is cured differently for each way of losing the output.
-  return group.cause === "pre-marked" ? cause + OUTPUT_FATES[group.output.kind] : cause;
+  return group.cause === "pre-marked" ? cause + (OUTPUT_FATES[group.output.kind] ?? "") : cause;
 }
 
-export function hungVerdict(hang: Hang, drained: boolean): Verdict {
+/** Only the model can describe its hang. */
+export function hungVerdict(described: Hang | undefined, drained: boolean): Verdict {
+  const hang = described ?? { stuck: [], waiting: [] };
   const outcome: Outcome = {
     kind: "hung",
     stranded: hang.stuck.map(({ stage, attempt, stranded }) => formatTaskList(stage, attempt, stranded)),
@@ -39,6 +39,10 @@ export function hungVerdict(hang: Hang, drained: boolean): Verdict {
     ),
     waiting: hang.waiting,
   };
+  if (drained && !described) {
+    const explanation = "A job is active, and nothing is left to launch, run or fire.";
+    return { outcome, violation: { kind: "hung", reason: "nothing is left to launch", explanation } };
+  }
   if (drained) {
     return {
       outcome,
@@ -70,5 +74,6 @@ export function crashedVerdict(thrown: unknown): Verdict {
 
 export function jobResult(outcome: JobOutcome): JobResult {
   if (outcome.kind !== "aborted") return outcome;
-  return { kind: "aborted", reason: outcome.reason, stage: outcome.stage, limit: outcome.limit };
+  const { kind, reason, stage, limit } = outcome;
+  return { kind, reason, stage, ...(limit !== undefined && { limit }) };
 }

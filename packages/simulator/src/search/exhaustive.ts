@@ -1,14 +1,19 @@
 import { setImmediate } from "node:timers/promises";
-import { checkRange, type Scheduling, type Variant } from "@stagelab/scheduler";
+import { checkRange, type Scheduler, type Scheduling, type Variant } from "@stagelab/scheduler";
 import { loadVariant } from "@stagelab/variants";
-import { SUCCEEDED, THREW } from "../player/scripted-cluster.js";
+import { THREW } from "../harness/harness.js";
+import type { ExecutorState, TaskRun } from "../harness/task-runs.js";
+import type { Watcher } from "../harness/watcher.js";
+import { inNameOrder } from "../player/scenario-harness.js";
+import { Transcript } from "../player/transcript.js";
 import type { Setup } from "../scenario/jobs.js";
 import { hostLabel } from "../scenario/relabel.js";
+import type { Scenario } from "../scenario/schema.js";
 import { conclude, type Exploration } from "./findings.js";
 import { Fingerprinter, traceable } from "./fingerprint.js";
-import { addFailingRun, type Tally } from "./search.js";
-import { Transcript } from "./transcript.js";
-import { MAX_STEPS, World } from "./world.js";
+import { addRun, hasLoop, judge, LOOPS, type Tally } from "./tally.js";
+import { returnsInTime } from "./watchdog.js";
+import { MAX_STEPS, possibleFetchFailures, World } from "./world.js";
 
 export interface ExhaustiveOptions {
   /** The most faults in one schedule. Holding a queue counts as one. Default: 1. */
@@ -37,7 +42,7 @@ const SETUP: Setup = {
   executors: [1, 2].map((number) => ({ id: `${number}`, host: hostLabel(number) })),
 };
 const MAX_FAULTS = 2;
-const PATHS_BETWEEN_YIELDS = 500;
+const MS_BETWEEN_YIELDS = 50;
 const QUEUES = ["dag", "results"] as const;
 
 type Move = () => void;
@@ -46,68 +51,84 @@ type Move = () => void;
 class Walk {
   readonly world: World;
   readonly path: number[] = [];
+  private readonly scheduler: Scheduler;
   /** Takes every task that launches after the last fault, which keeps the bound within reach. */
-  lastExecutor: string | undefined = undefined;
+  private lastExecutor: ExecutorState | undefined = undefined;
 
   constructor(
-    policy: Scheduling,
-    public faultsLeft: number,
-    path: readonly number[],
-    transcript?: Transcript,
+    scheduling: Scheduling,
+    private faultsLeft: number,
+    watchers: readonly Watcher[] = [],
   ) {
-    this.world = new World(SETUP, policy, transcript);
+    this.world = new World(SETUP, { scheduling }, watchers);
+    this.scheduler = this.world.harness.scheduler as Scheduler;
+  }
+
+  /** All that decides what can still happen. */
+  get state(): object {
+    const { harness, worthOffering } = this.world;
+    const { alive, held, timers, invariants } = harness;
+    const tasks = this.running().map((run) => [run.task, run.fetchFailure, possibleFetchFailures(run)]);
+    const steering = [this.faultsLeft, this.lastExecutor?.id, worthOffering.length > 0];
+    return [steering, this.scheduler, tasks, alive.map(({ id }) => id), held, timers.length, invariants];
+  }
+
+  follow(path: readonly number[]): this {
+    this.world.harness.start();
     for (const choice of path) this.take(choice);
+    return this;
   }
 
   take(choice: number): void {
     const ordinary = this.ordinaryMoves();
-    if (choice < ordinary.length) ordinary[choice]?.();
-    else {
-      this.faults()[choice - ordinary.length]?.();
-      this.faultsLeft--;
-    }
+    const move = ordinary[choice] ?? this.faults()[choice - ordinary.length];
+    if (choice >= ordinary.length) this.faultsLeft--;
     this.path.push(choice);
+    move?.();
   }
 
   /** None once the run is over: then it must converge. */
   countMoves(): number {
-    const over = this.world.cluster.ended || this.world.isBroken || this.path.length === MAX_STEPS;
-    const ordinary = over ? 0 : this.ordinaryMoves().length;
+    const { ended, isBroken } = this.world.harness;
+    const ordinary = ended || isBroken || this.path.length === MAX_STEPS ? 0 : this.ordinaryMoves().length;
     return ordinary === 0 ? 0 : ordinary + this.faults().length;
+  }
+
+  private running(): TaskRun[] {
+    return this.world.harness.running.toSorted(inNameOrder);
   }
 
   /** A wider offer is the same as several of one core. */
   private ordinaryMoves(): Move[] {
     const { world } = this;
-    const { cluster, inputs } = world;
-    const moves: Move[] = [];
-    for (const task of cluster.running) {
-      if (world.oldestCopyOf(task) === task)
-        moves.push(() => world.end(task, inputs.certainFailureOf(task) ?? SUCCEEDED));
-    }
-    if (world.wantsOffers && this.hasIdleTask())
+    const { harness } = world;
+    const moves = this.running().map(
+      (run): Move =>
+        () =>
+          harness.end(world.nameable(run)),
+    );
+    if (world.worthOffering.length > 0 && this.hasIdleTask())
       for (const executor of this.offerers()) moves.push(() => this.offer(executor));
-    if (cluster.timers > 0) moves.push(() => cluster.fireTimers());
-    for (const queue of QUEUES) {
-      if (cluster.scheduler.queued(queue) > 0) moves.push(() => cluster.hold(queue, false));
-    }
+    if (harness.awaitsResubmit) moves.push(() => harness.resubmit());
+    for (const queue of QUEUES)
+      if (this.scheduler.queued(queue) > 0) moves.push(() => harness.hold(queue, false));
     return moves;
   }
 
-  private offerers(): readonly string[] {
-    const { alive } = this.world.cluster;
+  private offerers(): readonly ExecutorState[] {
+    const { alive } = this.world.harness;
     // The executors are alike until one of them has had a task.
     if (this.path.length === 0) return alive.slice(0, 1);
     return this.lastExecutor === undefined ? alive : [this.lastExecutor];
   }
 
-  private offer(executor: string): void {
+  private offer(executor: ExecutorState): void {
     if (this.faultsLeft === 0) this.lastExecutor = executor;
     this.world.offer(executor, 1);
   }
 
   private hasIdleTask(): boolean {
-    for (const set of this.world.cluster.scheduler.taskSets()) {
+    for (const set of this.scheduler.taskSets()) {
       if (!set.isZombie && set.partitions.some((partition) => set.stateOf(partition) === "idle")) return true;
     }
     return false;
@@ -115,15 +136,15 @@ class Walk {
 
   private faults(): Move[] {
     const { world } = this;
-    const { cluster, inputs } = world;
+    const { harness } = world;
     const moves: Move[] = [];
     if (this.faultsLeft === 0) return moves;
-    for (const task of cluster.running) {
-      if (world.oldestCopyOf(task) !== task) continue;
-      for (const end of [THREW, ...inputs.failuresOf(task)]) moves.push(() => world.end(task, end));
+    for (const run of this.running()) {
+      for (const end of [THREW, ...possibleFetchFailures(run)])
+        moves.push(() => harness.end(world.nameable(run), end));
     }
-    for (const executor of cluster.alive) moves.push(() => world.lose(executor, "crash"));
-    for (const queue of QUEUES) if (!cluster.held[queue]) moves.push(() => cluster.hold(queue, true));
+    for (const executor of harness.alive) moves.push(() => world.lose(executor, "crash"));
+    for (const queue of QUEUES) if (!harness.held[queue]) moves.push(() => harness.hold(queue, true));
     return moves;
   }
 }
@@ -136,24 +157,24 @@ export async function exploreExhaustively(
   checkRange("faults", faults, 0, MAX_FAULTS);
   const started = performance.now();
   const loaded = typeof variant === "string" ? await loadVariant(variant) : variant;
+  const target = { subject: loaded };
   const policy = traceable(loaded.scheduling);
   const tally: Tally = { runs: 0, steps: 0, failures: [] };
   const fingerprinter = new Fingerprinter([SETUP, policy]);
   const seen = new Set<string>();
   const untried: number[][] = [[]];
 
-  const finish = ({ world, path }: Walk): void => {
-    tally.runs++;
-    tally.steps += path.length;
-    if (world.converges()) return;
+  const scenarioOf = (path: readonly number[]): Scenario => {
     const transcript = new Transcript();
-    new Walk(loaded.scheduling, faults, path, transcript);
-    addFailingRun(tally, { name: "the exhaustive search", ...SETUP, steps: transcript.steps }, loaded);
+    returnsInTime(() => new Walk(loaded.scheduling, faults, [transcript]).follow(path));
+    return { name: "the exhaustive search", ...SETUP, steps: transcript.steps };
   };
+  const finish = ({ world, path }: Walk): void =>
+    addRun(tally, path.length, world.harness.converges() ? undefined : judge(scenarioOf(path), target));
   // A scheduler cannot be copied, so each branch is played again from the start.
   const descend = (walk: Walk): void => {
     for (;;) {
-      const state = fingerprinter.of([walk.faultsLeft, walk.lastExecutor, walk.world]);
+      const state = fingerprinter.of(walk.state);
       if (seen.has(state)) return;
       seen.add(state);
       const moves = walk.countMoves();
@@ -164,17 +185,33 @@ export async function exploreExhaustively(
     finish(walk);
   };
 
-  for (let paths = 1; untried.length > 0 && !signal?.aborted; paths++) {
-    descend(new Walk(policy, faults, untried.pop() as number[]));
-    if (paths % PATHS_BETWEEN_YIELDS > 0) continue;
+  let walk = new Walk(policy, faults);
+  const walkForAWhile = (): void => {
+    for (
+      const until = performance.now() + MS_BETWEEN_YIELDS;
+      untried.length > 0 && performance.now() < until;
+    ) {
+      walk = new Walk(policy, faults);
+      descend(walk.follow(untried.pop() as number[]));
+    }
+  };
+
+  while (untried.length > 0 && !signal?.aborted && !hasLoop(tally)) {
+    if (!returnsInTime(walkForAWhile)) {
+      const { path } = walk;
+      const again = (): unknown => new Walk(policy, faults).follow(path).world.harness.converges();
+      // If the machine only stalled, a branch is half walked, so the search begins again.
+      if (returnsInTime(again)) return exploreExhaustively(loaded, { faults, signal, onProgress });
+      addRun(tally, path.length, { violation: LOOPS, scenario: scenarioOf(path) });
+    }
     onProgress?.(seen.size, seen.size + untried.length, tally.failures.length);
     await setImmediate();
   }
   const chain = SETUP.stages.map(({ partitions }) => partitions).join(", ");
   return {
-    ...conclude(tally, loaded, started),
+    ...(await conclude(tally, target, started)),
     bound: `a chain of stages of ${chain} tasks, ${SETUP.executors.length} executors, at most ${faults} ${faults === 1 ? "fault" : "faults"}`,
     states: seen.size,
-    complete: untried.length === 0,
+    complete: untried.length === 0 && !hasLoop(tally),
   };
 }

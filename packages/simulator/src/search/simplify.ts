@@ -1,5 +1,5 @@
 import { formatRanges } from "@stagelab/scheduler";
-import { resultStages } from "../scenario/jobs.js";
+import { jobsOf } from "../scenario/jobs.js";
 import type { Scenario, ScenarioStage, Step } from "../scenario/schema.js";
 import { formatTaskList, parseTaskList, tasksOf } from "../scenario/task-list.js";
 
@@ -20,7 +20,7 @@ function withStage(scenario: Scenario, stage: ScenarioStage): Scenario {
 }
 
 /** Long runs of steps first, then single ones. */
-export function* withFewerSteps(scenario: Scenario): Generator<Scenario> {
+function* withFewerSteps(scenario: Scenario): Generator<Scenario> {
   const { steps } = scenario;
   for (let length = steps.length; length >= 1; length = length > 4 ? length >> 1 : length - 1) {
     for (let start = steps.length - length; start >= 0; start -= length > 4 ? length : 1) {
@@ -89,7 +89,7 @@ function* withNarrowerOffer(scenario: Scenario): Generator<Scenario> {
 }
 
 function* withSmallerGraph(scenario: Scenario): Generator<Scenario> {
-  const results = resultStages(scenario);
+  const results = jobsOf(scenario).map(({ stage }) => stage);
   for (const stage of scenario.stages) {
     if (scenario.stages.length > 1 && !(scenario.jobs && results.includes(stage.id)))
       yield withoutStage(scenario, stage);
@@ -117,8 +117,9 @@ function* withFewerExecutors(scenario: Scenario): Generator<Scenario> {
     for (const heir of all) {
       if (heir.id === id && all.length === 1) continue;
       yield mapSteps(unregistered(id), (step) => {
-        if (!("executor" in step) || step.executor !== id) return step;
-        return heir.id === id ? undefined : { ...step, executor: heir.id };
+        const moved = "on" in step && step.on === id ? { ...step, on: heir.id } : step;
+        if (!("executor" in moved) || moved.executor !== id) return moved;
+        return heir.id === id ? undefined : { ...moved, executor: heir.id };
       });
     }
   }
@@ -127,16 +128,21 @@ function* withFewerExecutors(scenario: Scenario): Generator<Scenario> {
   }
 }
 
+/** Its stages stay, until they are found to be needless too. */
+function withoutJob(scenario: Scenario, removed: number): Scenario {
+  const jobs = scenario.jobs?.filter(({ id }) => id !== removed).map((job, id) => ({ ...job, id }));
+  return mapSteps({ ...scenario, jobs }, (step) => {
+    if (step.op !== "submit" && step.op !== "cancel") return step;
+    const job = shifted(step.job ?? 0, removed);
+    return (step.job ?? 0) === removed || (step.op === "submit" && job === 0) ? undefined : { ...step, job };
+  });
+}
+
 function* withPlainerSetup(scenario: Scenario): Generator<Scenario> {
   const { jobs, racks, ...plain } = scenario;
-  for (const job of jobs ?? []) {
-    const steps = scenario.steps.filter((step) => step.op !== "submit" && step.op !== "cancel");
-    const others = jobs?.filter((other) => other !== job).map(({ stage }) => stage) ?? [];
-    yield others.reduceRight<Scenario>(
-      (rest, stage) => withoutStage(rest, rest.stages[stage] as ScenarioStage),
-      { ...plain, racks, steps },
-    );
-  }
+  for (const { id } of jobs && jobs.length > 1 ? jobs : []) yield withoutJob(scenario, id);
+  if (jobs?.length === 1) yield { ...plain, racks };
+  for (const { output, ...stage } of scenario.stages) if (output) yield withStage(scenario, stage);
   if (racks) yield { ...plain, jobs };
   for (const { prefs, ...stage } of scenario.stages) if (prefs) yield withStage(scenario, stage);
   for (const key of Object.keys(scenario.conf)) {
@@ -151,6 +157,12 @@ function* withPlainerSteps(scenario: Scenario): Generator<Scenario> {
   for (const [index, step] of scenario.steps.entries()) {
     if (step.op === "lose" && step.reason)
       yield withStep(scenario, index, { op: "lose", executor: step.executor });
+    if (step.op === "offer" && step.allFree)
+      yield withStep(scenario, index, { op: "offer", executor: step.executor, cores: step.cores });
+    if ("on" in step) {
+      const { on: _, ...anyCopy } = step;
+      yield withStep(scenario, index, anyCopy);
+    }
     for (const [earlier, other] of scenario.steps.slice(0, index).entries()) {
       const merged = merge(other, step);
       if (!merged) continue;
@@ -163,11 +175,12 @@ function* withPlainerSteps(scenario: Scenario): Generator<Scenario> {
 
 function merge(first: Step, second: Step): Step | undefined {
   if (first.op === "offer" && second.op === "offer") return { ...first, cores: first.cores + second.cores };
-  if (first.op !== "succeed" || second.op !== "succeed") return undefined;
+  if (first.op === "advance" && second.op === "advance") return { ...first, ms: first.ms + second.ms };
+  if (first.op !== "succeed" || second.op !== "succeed" || first.on !== second.on) return undefined;
   const [attempt] = first.tasks.split(":");
   if (!second.tasks.startsWith(`${attempt}:`)) return undefined;
   const partitions = [...tasksOf(first.tasks), ...tasksOf(second.tasks)].map(({ partition }) => partition);
-  return { op: "succeed", tasks: `${attempt}:${formatRanges(partitions.sort((a, b) => a - b))}` };
+  return { ...first, tasks: `${attempt}:${formatRanges(partitions.sort((a, b) => a - b))}` };
 }
 
 export const SIMPLIFICATIONS = [

@@ -1,0 +1,79 @@
+import {
+  type Aborted,
+  resolveSettings,
+  type SchedulerEvent,
+  type SettingsInput,
+  type Task,
+} from "@stagelab/scheduler";
+import type { Harness } from "../harness/harness.js";
+import type { ScenarioStage } from "../scenario/schema.js";
+import type { Violation } from "./violation.js";
+
+/** Counts the failures that really happened, to hold an abort to the limit that it cites. */
+export class AbortLimits {
+  private readonly failures: Task[] = [];
+  private readonly fetchFailures: Task[] = [];
+  /** The first launch of each task set. */
+  private readonly taskSets: Task[] = [];
+  /** Their ends wait in the held result queue, so to their task sets they are still running. */
+  private unheard: Task[] = [];
+
+  constructor(private readonly stages: readonly ScenarioStage[]) {}
+
+  taskSetBegan(first: Task): void {
+    this.taskSets.push(first);
+  }
+
+  event(event: SchedulerEvent, harness: Harness): void {
+    if (event.type === "taskEnded") {
+      const { task, end } = event;
+      if (end.kind === "fetchFailed") this.fetchFailures.push(task);
+      if (end.kind === "failed") this.failures.push(task);
+      else if (harness.held.results) this.unheard.push(task);
+    } else if (event.type === "executorLost" && event.reason !== "preempted") {
+      for (const { task } of harness.executor(event.executor)?.running ?? []) this.failures.push(task);
+      for (const task of this.unheard) if (task.executor === event.executor) this.failures.push(task);
+    } else if (event.type === "queueHeld" && event.queue === "results") this.unheard = [];
+  }
+
+  judge(abort: Aborted, settings: SettingsInput): Violation | undefined {
+    const { stage, reason } = abort;
+    const { maxTaskFailures, maxConsecutiveAttempts } = resolveSettings(settings);
+    // A rollback may abort, and counts as a failed attempt though no task reports it.
+    if (reason !== "taskFailures" && this.stages.some(({ output }) => output)) return undefined;
+    if (reason === "indeterminate") {
+      const explanation = `Stage ${stage} was aborted as indeterminate, though no stage is random.`;
+      return { kind: "early-abort", reason: "aborted as indeterminate with no random stage", explanation };
+    }
+    const [what, seen, limit] =
+      reason === "taskFailures"
+        ? ["failures of one task", this.mostFailuresOf(abort), maxTaskFailures]
+        : ["consecutive fetch-failed attempts", this.longestStreakOf(stage), maxConsecutiveAttempts];
+    if (seen >= limit) return undefined;
+    const explanation = `Stage ${stage} was aborted after ${seen} ${what}, though the limit is set to ${limit}.`;
+    return { kind: "early-abort", reason: `aborted below the limit on ${what}`, explanation };
+  }
+
+  /** Each task set counts for itself. */
+  private mostFailuresOf({ stage, partition }: Aborted): number {
+    const counts = new Map<number, number>();
+    for (const task of this.failures) {
+      if (task.stage !== stage || task.partition !== (partition ?? task.partition)) continue;
+      counts.set(task.taskSet, (counts.get(task.taskSet) ?? 0) + 1);
+    }
+    return Math.max(0, ...counts.values());
+  }
+
+  /** An attempt is seen to have finished if it had no fetch failure, and a child stage was submitted next. */
+  private longestStreakOf(stage: number): number {
+    const failed = new Set(this.fetchFailures.map(({ taskSet }) => taskSet));
+    let [longest, streak, isClean] = [0, 0, false];
+    for (const set of this.taskSets.toSorted((a, b) => a.taskSet - b.taskSet)) {
+      if (set.stage === stage) {
+        isClean = !failed.has(set.taskSet);
+        if (!isClean) longest = Math.max(longest, ++streak);
+      } else if (isClean && this.stages[set.stage]?.parents.includes(stage)) streak = 0;
+    }
+    return longest;
+  }
+}

@@ -1,0 +1,116 @@
+import type { Note, Task } from "@stagelab/scheduler";
+import type { Harness } from "../harness/harness.js";
+import type { StageShape } from "../harness/shuffle-reads.js";
+import type { ShuffleRead, TaskRun } from "../harness/task-runs.js";
+import type { ScenarioJob } from "../scenario/schema.js";
+import { byName, formatTask, formatTasks } from "../scenario/task-list.js";
+import type { Violation } from "./violation.js";
+
+interface Result extends Pick<Task, "taskSet" | "copy"> {
+  /** Undefined after the last step. */
+  readonly step: number | undefined;
+}
+
+const keyOf = ({ stage, partition }: Task): string => `${stage}:${partition}`;
+const LISTS_SHOWN = 6;
+
+/** The runs that an output derives from, itself included, but for those behind a read in `seen`. */
+function* lineageOf(run: TaskRun, seen: Set<ShuffleRead>): Generator<TaskRun> {
+  const stack = [run];
+  for (let next = stack.pop(); next; next = stack.pop()) {
+    // A script can make a task succeed that could not have. That is no fault of the scheduler's.
+    if (next.fetchFailure || next.checksum === 0) continue;
+    yield next;
+    for (const read of next.reads) {
+      if (seen.has(read)) continue;
+      seen.add(read);
+      for (const input of read.runs) stack.push(input as TaskRun);
+    }
+  }
+}
+
+/** Those of `results` that derive from `source`. */
+function readersOf(source: TaskRun, results: readonly TaskRun[]): string {
+  const tainted = new Set<ShuffleRead>();
+  const derives = (run: TaskRun): boolean =>
+    run === source || (!run.fetchFailure && run.reads.some((read) => tainted.has(read)));
+  const seen = new Set<ShuffleRead>();
+  for (const result of results) Array.from(lineageOf(result, seen));
+  for (const read of [...seen].sort((a, b) => a.mapStage - b.mapStage)) {
+    if (read.runs.some((run) => derives(run as TaskRun))) tainted.add(read);
+  }
+  const lists = formatTasks(
+    results
+      .filter(derives)
+      .map(({ task }) => task)
+      .sort(byName),
+  );
+  return lists.slice(0, LISTS_SHOWN).join(" and ") + (lists.length > LISTS_SHOWN ? " and others" : "");
+}
+
+/** No job may succeed on two runs of one random partition: it would lose some rows and repeat others. */
+export class MixedOutputs {
+  /** By stage, in order of acceptance. */
+  private readonly accepted: Map<number, Result>[] = [];
+
+  constructor(private readonly stages: readonly StageShape[]) {}
+
+  /** Results are handed to the user's program, and two notes stand for that. */
+  note(note: Note, step?: number): void {
+    if (note.type === "resultDiscarded") this.accepted[note.stage]?.delete(note.partition);
+    if (note.type !== "resultAccepted") return;
+    const { stage, partition, taskSet, copy } = note;
+    this.accepted[stage] = (this.accepted[stage] ?? new Map()).set(partition, { taskSet, copy, step });
+  }
+
+  judge(job: ScenarioJob, harness: Harness, step?: number): Violation | undefined {
+    const results = job.mapStageOnly
+      ? this.outputsOf(job.stage, harness, step)
+      : [...(this.accepted[job.stage]?.values() ?? [])];
+    const runs = results.map((result) => harness.runs.of(result) as TaskRun);
+    const seen = new Set<ShuffleRead>();
+    const used = new Map<string, TaskRun>();
+    for (const [index, result] of runs.entries()) {
+      for (const run of lineageOf(result, seen)) {
+        if (!this.stages[run.task.stage]?.output) continue;
+        const other = used.get(keyOf(run.task)) ?? run;
+        if (other !== run) return this.explain(job, [other, run], runs, results[index] as Result);
+        used.set(keyOf(run.task), run);
+      }
+    }
+    return undefined;
+  }
+
+  private outputsOf(stage: number, { scheduler }: Harness, step: number | undefined): Result[] {
+    return Array.from({ length: this.stages[stage]?.partitions ?? 0 }).flatMap((_, partition) => {
+      const run = scheduler.outputRun(stage, partition);
+      return run ? [{ ...run, step }] : [];
+    });
+  }
+
+  private explain(job: ScenarioJob, pair: [TaskRun, TaskRun], results: TaskRun[], last: Result): Violation {
+    const [first, second] = pair.sort((a, b) => a.serial - b.serial);
+    const { stage, partition } = first.task;
+    const noun = job.mapStageOnly ? "output" : "result";
+    const use = (run: TaskRun, which: string): string =>
+      `The ${which} run (task ${formatTask(run.task)} on executor ${run.executor.id}) went into the ${noun} of ${readersOf(run, results)}.`;
+    const culprit = results.find(
+      ({ task }) => task.taskSet === last.taskSet && task.copy === last.copy,
+    ) as TaskRun;
+    const when = last.step === undefined ? "after the last step" : `at step ${last.step}`;
+    const explanation = [
+      `Job ${job.id} succeeded with a wrong result. Stage ${stage} is random, and the job used two different runs of its partition ${partition}, so some rows are lost and others repeated.`,
+      use(first, "earlier"),
+      use(second, "later"),
+      `That became certain ${when}, when the ${noun} of ${formatTask(culprit.task)} was accepted.`,
+    ].join("\n");
+    const holdsBoth = new Set(lineageOf(culprit, new Set()));
+    const where =
+      holdsBoth.has(first) && holdsBoth.has(second)
+        ? `one ${noun} derives from both runs`
+        : `two ${noun}s derive from different runs`;
+    const declared =
+      this.stages[stage]?.output === "indeterminate" ? "an indeterminate" : "an undeclared random";
+    return { kind: "mixed-outputs", reason: `${where} of ${declared} stage`, explanation };
+  }
+}

@@ -1,0 +1,217 @@
+import type {
+  Command,
+  JobOutcome,
+  JobSpec,
+  LossReason,
+  QueueName,
+  SchedulerEvent,
+  SettingsInput,
+  TaskEnd,
+} from "@stagelab/scheduler";
+import { ShuffleReads, type StageShape } from "./shuffle-reads.js";
+import { type DrivenScheduler, type Subject, startScheduler } from "./subject.js";
+import { type ExecutorState, type TaskRun, TaskRuns } from "./task-runs.js";
+import type { Watcher } from "./watcher.js";
+
+export const SUCCEEDED: TaskEnd = { kind: "succeeded" };
+export const THREW: TaskEnd = { kind: "failed" };
+export const KILLED: TaskEnd = { kind: "killed" };
+
+export type Timer = Command & { readonly type: "setTimer" };
+
+export interface HarnessSetup {
+  readonly settings: SettingsInput;
+  /** By id. Without them, no task's reads are followed. */
+  readonly stages: readonly StageShape[] | undefined;
+  readonly jobs: number;
+}
+
+/**
+ * The cluster around a scheduler: executors, running tasks, timers, the clock and the files.
+ * Nothing launches, ends or fires by itself. Whoever holds the harness chooses each move.
+ */
+export class Harness {
+  readonly scheduler: DrivenScheduler;
+  readonly settings: SettingsInput;
+  readonly runs = new TaskRuns();
+  /** Those that the driver has not lost, in order of registration. */
+  readonly alive: ExecutorState[] = [];
+  /** Armed, oldest first. */
+  readonly timers: Timer[] = [];
+  readonly held = { dag: false, results: false };
+  /** By job id. */
+  readonly outcomes: (JobOutcome | undefined)[] = [];
+  now = 0;
+  crash: { readonly error: unknown } | undefined = undefined;
+  private readonly executors = new Map<string, ExecutorState>();
+  private readonly shuffle: ShuffleReads | undefined;
+  private jobsLeft: number;
+
+  constructor(
+    { settings, stages, jobs }: HarnessSetup,
+    subject: Subject,
+    private readonly watcher: Required<Watcher>,
+  ) {
+    this.settings = settings;
+    this.jobsLeft = jobs;
+    this.scheduler = startScheduler(subject, { settings, observer: (note) => watcher.note(note) });
+    this.shuffle = stages && new ShuffleReads(this.scheduler, this.runs, stages);
+  }
+
+  get ended(): boolean {
+    return this.jobsLeft === 0 || this.crash !== undefined;
+  }
+
+  get running(): readonly TaskRun[] {
+    return this.runs.running;
+  }
+
+  get awaitsResubmit(): boolean {
+    return this.timers.some(({ purpose }) => purpose === "resubmit");
+  }
+
+  /** The latest with that id, lost or not. */
+  executor(id: string): ExecutorState | undefined {
+    return this.executors.get(id);
+  }
+
+  submit(job: JobSpec): void {
+    this.send({ type: "jobSubmitted", job });
+  }
+
+  cancel(job: number): void {
+    this.send({ type: "jobCancelled", job });
+  }
+
+  releaseOutputs(stage: number): void {
+    this.send({ type: "outputsReleased", stage });
+  }
+
+  add(id: string, host: string): ExecutorState {
+    const executor = { id, host, dead: false, filesGone: false, running: [] };
+    this.executors.set(id, executor);
+    this.alive.push(executor);
+    this.send({ type: "executorAdded", executor: id, host });
+    return executor;
+  }
+
+  /** Returns how many tasks launched. */
+  offer(executor: string, cores: number, allFree = false): number {
+    const before = this.runs.launches;
+    this.send({ type: "offer", executor, cores, allFree });
+    return this.runs.launches - before;
+  }
+
+  /** By default it ends as it really would: it succeeds if it could read its inputs. */
+  end(run: TaskRun, end: TaskEnd = run.fetchFailure ?? SUCCEEDED): void {
+    const { task, checksum } = run;
+    const succeeded = end.kind === "succeeded";
+    if (succeeded) this.shuffle?.invalidate(task.stage);
+    const event = this.announce({
+      type: "taskEnded",
+      task,
+      end: succeeded && checksum ? { ...end, checksum } : end,
+    });
+    this.runs.remove(run);
+    this.deliver(event);
+  }
+
+  /** The driver is not told. */
+  die(id: string, reason: LossReason = "crash"): void {
+    this.watcher.died(id);
+    this.stop(this.executors.get(id) as ExecutorState, reason);
+  }
+
+  lose(id: string, reason: LossReason): void {
+    const executor = this.executors.get(id) as ExecutorState;
+    this.stop(executor, reason);
+    const event = this.announce({ type: "executorLost", executor: id, reason });
+    this.alive.splice(this.alive.indexOf(executor), 1);
+    for (const run of [...executor.running]) this.runs.remove(run);
+    this.deliver(event);
+  }
+
+  removeWorker(host: string): void {
+    this.stopShuffleService(host);
+    this.send({ type: "workerRemoved", host });
+  }
+
+  /** Nothing serves the files of that host's dead executors any more. */
+  stopShuffleService(host: string): void {
+    for (const executor of this.executors.values())
+      executor.filesGone ||= executor.dead && executor.host === host;
+    this.shuffle?.invalidate();
+  }
+
+  fire(timer: Timer): void {
+    const event = this.announce({ type: "timerFired", timer: timer.timer });
+    this.timers.splice(this.timers.indexOf(timer), 1);
+    this.deliver(event);
+  }
+
+  resubmit(): void {
+    if (this.timers.length === 0) return;
+    for (const timer of this.timers.filter(({ purpose }) => purpose === "resubmit")) this.fire(timer);
+  }
+
+  moveClockTo(now: number): void {
+    this.now = now;
+    this.send({ type: "clockAdvanced", now });
+  }
+
+  /** Moves the clock. Then locality waits end, and there is one check for speculatable tasks. */
+  advance(ms: number): void {
+    this.moveClockTo(this.now + ms);
+    for (const timer of this.timers.filter(({ purpose }) => purpose !== "resubmit")) this.fire(timer);
+  }
+
+  hold(queue: QueueName, held: boolean): void {
+    if (this.held[queue] === held) return;
+    this.held[queue] = held;
+    if (!held) this.shuffle?.invalidate();
+    this.send({ type: "queueHeld", queue, held });
+  }
+
+  private stop(executor: ExecutorState, reason: LossReason): void {
+    executor.dead = true;
+    executor.filesGone ||= !this.settings.shuffleService;
+    if (reason === "worker") this.stopShuffleService(executor.host);
+    else this.shuffle?.invalidate();
+  }
+
+  private send(event: SchedulerEvent): void {
+    this.deliver(this.announce(event));
+  }
+
+  private announce(event: SchedulerEvent): SchedulerEvent {
+    if (!this.crash) this.watcher.event(event, this);
+    return event;
+  }
+
+  private deliver(event: SchedulerEvent): void {
+    if (this.crash) return;
+    let commands: readonly Command[];
+    try {
+      commands = this.scheduler.handle(event);
+    } catch (error) {
+      this.crash = { error };
+      return;
+    }
+    for (const command of commands) this.obey(command);
+    this.watcher.commands(commands, this);
+  }
+
+  private obey(command: Command): void {
+    if (command.type === "launch") {
+      const run = this.runs.add(command.task, this.executors.get(command.task.executor) as ExecutorState);
+      this.shuffle?.fetchFor(run);
+    } else if (command.type === "kill") {
+      const run = this.runs.of(command.task);
+      if (run) run.askedToStop = true;
+    } else if (command.type === "setTimer") this.timers.push(command);
+    else if (command.type === "jobEnded") {
+      this.outcomes[command.job] = command.outcome;
+      this.jobsLeft--;
+    }
+  }
+}

@@ -1,0 +1,143 @@
+import type { TaskEnd } from "@stagelab/scheduler";
+import { Invariants } from "../checkers/invariants.js";
+import { canGoOn } from "../harness/hang-proof.js";
+import { Harness, KILLED, SUCCEEDED, THREW } from "../harness/harness.js";
+import type { StageShape } from "../harness/shuffle-reads.js";
+import type { Subject } from "../harness/subject.js";
+import type { TaskRun } from "../harness/task-runs.js";
+import { allOf, type Watcher } from "../harness/watcher.js";
+import { jobSpec, jobsOf, type Setup, settingsOf } from "../scenario/jobs.js";
+import type { EndStep, ScenarioJob, ScenarioStage, Step } from "../scenario/schema.js";
+import { byName, type TaskName, tasksOf } from "../scenario/task-list.js";
+
+const DRAIN_CORES = 10_000;
+/** For each stage, job and 10,000 tasks. A drain that takes more would never end. */
+const DRAIN_ROUNDS = 20;
+
+/** How a drain ends the tasks that run. */
+export interface DrainStyle {
+  readonly order: (a: TaskRun, b: TaskRun) => number;
+  /** Undefined: as each really would. */
+  readonly end: TaskEnd | undefined;
+}
+
+export const inNameOrder = (a: TaskRun, b: TaskRun): number => byName(a.task, b.task) || a.serial - b.serial;
+const ALL_SUCCEED: DrainStyle = { order: inNameOrder, end: SUCCEEDED };
+const AS_LAUNCHED: DrainStyle = { order: (a, b) => a.serial - b.serial, end: undefined };
+
+function shapeOf(stage: ScenarioStage): StageShape {
+  return stage.parents.length > 1
+    ? { ...stage, parents: [...new Set(stage.parents)].sort((a, b) => a - b) }
+    : stage;
+}
+
+function endOf(step: EndStep): TaskEnd {
+  if (step.op !== "fetchFail") return step.op === "succeed" ? SUCCEEDED : step.op === "fail" ? THREW : KILLED;
+  const { mapStage, mapPartition: partition, executor } = step;
+  const blamed = partition === undefined || executor === undefined ? undefined : { partition, executor };
+  return { kind: "fetchFailed", mapStage, blamed };
+}
+
+/** A harness with a scenario's stages, jobs and executors, under the eye of the invariants. */
+export class ScenarioHarness extends Harness {
+  readonly invariants: Invariants;
+  readonly jobs: readonly ScenarioJob[];
+  jobsSubmitted = 0;
+  private readonly watchers: Watcher[];
+  private readonly drainStyle: DrainStyle;
+
+  /** Reads are followed if a stage is random, or on request. */
+  constructor(
+    readonly setup: Setup,
+    subject: Subject,
+    others: readonly Watcher[] = [],
+    followReads = false,
+  ) {
+    const isRandom = setup.stages.some(({ output }) => output);
+    const stages = isRandom || followReads ? setup.stages.map(shapeOf) : undefined;
+    const invariants = new Invariants(setup);
+    const watchers = [invariants, ...others];
+    const jobs = jobsOf(setup);
+    super({ settings: settingsOf(setup), stages, jobs: jobs.length }, subject, allOf(watchers));
+    this.invariants = invariants;
+    this.jobs = jobs;
+    this.watchers = watchers;
+    this.drainStyle = isRandom ? AS_LAUNCHED : ALL_SUCCEED;
+  }
+
+  get isBroken(): boolean {
+    return this.invariants.violation !== undefined || this.crash !== undefined;
+  }
+
+  start(): void {
+    for (const { id, host } of this.setup.executors) this.add(id, host);
+    this.submitNextJob();
+  }
+
+  submitNextJob(): void {
+    this.submit(jobSpec(this.setup, this.jobs[this.jobsSubmitted++] as ScenarioJob));
+  }
+
+  /** `skip` is told of each task that the step names and that cannot end so. */
+  play(step: Step, skip?: (task: TaskName) => void): void {
+    if ("tasks" in step) this.endTasks(step, skip);
+    else if (step.op === "offer") this.offer(step.executor, step.cores, step.allFree);
+    else if (step.op === "die") this.die(step.executor);
+    else if (step.op === "lose") this.lose(step.executor, step.reason ?? "crash");
+    else if (step.op === "add") this.add(step.executor, step.host);
+    else if (step.op === "removeWorker") this.removeWorker(step.host);
+    else if (step.op === "resubmit") this.resubmit();
+    else if (step.op === "advance") this.advance(step.ms);
+    else if (step.op === "submit") this.submitNextJob();
+    else if (step.op === "cancel") this.cancel(step.job ?? 0);
+    else this.hold(step.queue, step.op === "pause");
+  }
+
+  /**
+   * The faults stop, and the tasks run until the jobs end or a hang is proved.
+   * Returns false if tasks were still launching long after any job of this size would have ended.
+   */
+  drain(style = this.drainStyle): boolean {
+    return this.runOut(style, () => this.ended);
+  }
+
+  /** After the last job: ends the tasks that it left behind, lets go of the outputs, and looks for leaks. */
+  windDown(style = this.drainStyle): void {
+    // What follows is no part of the run, so only the invariants see it.
+    this.watchers.length = 1;
+    if (!this.alive.some(({ dead }) => !dead)) return;
+    this.runOut(style, () => this.crash !== undefined);
+    for (const { id } of this.setup.stages) this.releaseOutputs(id);
+    if (!this.crash) this.invariants.checkNothingRetained(this);
+  }
+
+  /** Drains and winds down. Returns whether every job ended and every invariant held. */
+  converges(style = this.drainStyle): boolean {
+    this.drain(style);
+    if (this.ended) this.windDown(style);
+    return this.ended && !this.isBroken;
+  }
+
+  private endTasks(step: EndStep, skip?: (task: TaskName) => void): void {
+    const end = endOf(step);
+    for (const name of tasksOf(step.tasks)) {
+      if (this.ended) break;
+      const run = this.runs.find(name, step.on);
+      if (run && !run.executor.dead && (end !== KILLED || run.askedToStop)) this.end(run, end);
+      else skip?.(name);
+    }
+  }
+
+  private runOut({ order, end }: DrainStyle, isDone: () => boolean): boolean {
+    for (const { id } of this.alive.filter(({ dead }) => dead)) if (!isDone()) this.lose(id, "crash");
+    if (!isDone()) this.hold("results", false);
+    if (!isDone()) this.hold("dag", false);
+    const work = this.setup.stages.reduce((sum, stage) => sum + Math.ceil(stage.partitions / DRAIN_CORES), 0);
+    for (let rounds = DRAIN_ROUNDS * work * this.jobs.length; !isDone(); rounds--) {
+      if (rounds === 0) return false;
+      if (!canGoOn(this, () => DRAIN_CORES, isDone)) break;
+      for (const run of this.running.toSorted(order)) if (!isDone()) this.end(run, end);
+    }
+    return true;
+  }
+}

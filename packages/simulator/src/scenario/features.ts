@@ -1,0 +1,22 @@
+import type { Feature } from "@stagelab/scheduler";
+import type { Subject } from "../harness/subject.js";
+import { type Setup, settingsOf } from "./jobs.js";
+
+const FEATURES: Record<Feature, { readonly words: string; isIn(setup: Setup): boolean | undefined }> = {
+  "random-output": { words: "random stages", isIn: ({ stages }) => stages.some(({ output }) => output) },
+  checksums: { words: "checksum retry", isIn: (setup) => settingsOf(setup).checksumRetry },
+  time: {
+    words: "speculation or locality waits",
+    isIn: (setup) => settingsOf(setup).speculation || settingsOf(setup).localityWaitMs !== 0,
+  },
+  "map-stage-jobs": { words: "map-stage jobs", isIn: ({ jobs }) => jobs?.some((job) => job.mapStageOnly) },
+};
+
+export const unrecordedIn = (subject: Subject): readonly Feature[] => subject.unrecorded ?? [];
+
+/** What a scenario uses that the variant's release was not recorded with, in words. The player refuses any. */
+export function refusedFeatures(setup: Setup, subject: Subject): string[] {
+  return unrecordedIn(subject).flatMap((feature) =>
+    FEATURES[feature].isIn(setup) ? [FEATURES[feature].words] : [],
+  );
+}

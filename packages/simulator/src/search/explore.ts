@@ -1,0 +1,97 @@
+import { checkRange, InputError } from "@stagelab/scheduler";
+import { loadVariant } from "@stagelab/variants";
+import type { Subject } from "../harness/subject.js";
+import { CAMPAIGN_RUNS } from "./campaign.js";
+import { conclude, type Exploration } from "./findings.js";
+import { localSearcher, type Searcher, type TargetNames, workerSearcher } from "./searchers.js";
+import { addTally, hasLoop, type Tally } from "./tally.js";
+
+export interface ExploreOptions {
+  /** Looks for a schedule on which the variant does worse than this one, rather than for any broken invariant. */
+  readonly against?: Subject | string | undefined;
+  /** Exactly this many schedules. By default the search stops soon after its first finding, or at 500,000. */
+  readonly runs?: number | undefined;
+  /** Decides every schedule. Default: 1. */
+  readonly seed?: number | undefined;
+  /** Threads. More than one needs the variants as names or paths. The findings do not depend on it. Default: 1. */
+  readonly jobs?: number | undefined;
+  /** Ends the search early, with what has been found. */
+  readonly signal?: AbortSignal | undefined;
+  readonly onProgress?: ((runs: number, total: number, findings: number) => void) | undefined;
+}
+
+const DEFAULT_RUNS = 500_000;
+const SEEDS = 2 ** 32;
+const MAX_JOBS = 256;
+
+const load = async (variant: Subject | string): Promise<Subject> =>
+  typeof variant === "string" ? loadVariant(variant) : variant;
+
+/** Plays seeded schedules against a variant, and shrinks each distinct failure. */
+export async function explore(
+  variant: Subject | string = "patched",
+  options: ExploreOptions = {},
+): Promise<Exploration> {
+  const { against, seed = 1, jobs = 1, runs = DEFAULT_RUNS, signal, onProgress } = options;
+  checkRange("seed", seed, 0, SEEDS - 1);
+  checkRange("runs", runs, 1, SEEDS - seed);
+  checkRange("jobs", jobs, 1, MAX_JOBS);
+  if (jobs > 1 && [variant, against ?? ""].some((each) => typeof each !== "string"))
+    throw new InputError("jobs above 1 needs the variant's name or path");
+  const started = performance.now();
+  const target = {
+    subject: await load(variant),
+    against: against === undefined ? undefined : await load(against),
+  };
+
+  // Batches are counted in the order of their schedules, whichever thread ends first.
+  const tally: Tally = { runs: 0, steps: 0, failures: [] };
+  const uncounted = new Map<number, Tally>();
+  let [handedOut, played] = [0, 0];
+  let failed = false;
+  const isSettled = (): boolean =>
+    hasLoop(tally) || (options.runs === undefined && tally.failures.length > 0);
+  const isOver = (): boolean => failed || isSettled() || signal?.aborted === true;
+  const count = (offset: number, batch: Tally): void => {
+    uncounted.set(offset, batch);
+    played += batch.runs;
+    for (let next = uncounted.get(tally.runs); next && !isSettled(); next = uncounted.get(tally.runs)) {
+      uncounted.delete(tally.runs);
+      addTally(tally, next);
+    }
+    onProgress?.(played, runs, tally.failures.length);
+  };
+  const keepSearching = async (searcher: Searcher, afterBatch?: () => void): Promise<void> => {
+    try {
+      while (handedOut < runs && !isOver()) {
+        let offset = handedOut;
+        handedOut = Math.min(runs, offset + CAMPAIGN_RUNS);
+        for await (const batch of searcher.search({ seed: seed + offset, runs: handedOut - offset })) {
+          count(offset, batch);
+          offset += batch.runs;
+          if (isOver()) break;
+          afterBatch?.();
+        }
+      }
+    } catch (error) {
+      failed = true;
+      throw error;
+    } finally {
+      await searcher.close();
+    }
+  };
+
+  // A common fault shows in the first batch, sooner than a thread would start.
+  const workers: Promise<void>[] = [];
+  await keepSearching(localSearcher(target), () => {
+    while (workers.length < jobs - 1 && handedOut < runs) {
+      const searching = keepSearching(workerSearcher({ variant, against } as TargetNames));
+      // Its error is thrown below, once this thread has stopped.
+      searching.catch(() => {});
+      workers.push(searching);
+    }
+  });
+  await Promise.all(workers);
+  if (signal?.aborted) for (const batch of uncounted.values()) addTally(tally, batch);
+  return conclude(tally, target, started, seed);
+}

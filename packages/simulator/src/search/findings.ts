@@ -1,0 +1,148 @@
+import { isCost, type Violation } from "../checkers/violation.js";
+import type { Shortfall } from "../player/compare.js";
+import { playScenario } from "../player/play.js";
+import type { Scenario } from "../scenario/schema.js";
+import { type Attempt, Plausibility, type Shrunk, shrink } from "./shrink.js";
+import { type Failures, hasRace, isSameFailure, judge, LOOPS, type Tally, type Target } from "./tally.js";
+import { returnsInTime } from "./watchdog.js";
+
+export interface Finding extends Violation {
+  /** How many schedules failed this way. */
+  readonly count: number;
+  /** That of the search, unless it was exhaustive. With `runs: foundAfter` it finds this again. */
+  readonly seed: number | undefined;
+  /** How many schedules had been played when the first failed. */
+  readonly foundAfter: number;
+  /** `stagelab run` and the real-Spark recorder take it as it is. */
+  readonly scenario: Scenario;
+  /** False for a policy that never returns, where each trial would take seconds. */
+  readonly shrunk: boolean;
+  readonly hashOrderDependent: boolean;
+}
+
+export interface Exploration {
+  readonly runs: number;
+  /** Shrinking included. */
+  readonly seconds: number;
+  /** Before the drain. */
+  readonly meanSteps: number;
+  /** The commonest first. */
+  readonly findings: Finding[];
+}
+
+/** A scenario of this many steps is not worth shrinking another example for. */
+const SHORT_ENOUGH = 10;
+
+/** Lower is better: one that Spark can replay, then one that needs no race, then the smallest. */
+function rank({ scenario, hashOrderDependent }: Shrunk): number[] {
+  const { steps, stages, executors } = scenario;
+  const partitions = stages.reduce((sum, stage) => sum + stage.partitions, 0);
+  return [
+    Number(hashOrderDependent),
+    Number(hasRace(scenario)),
+    steps.length,
+    stages.length,
+    executors.length,
+    partitions,
+  ];
+}
+
+function byRank(a: Shrunk, b: Shrunk): number {
+  const others = rank(b);
+  return rank(a).reduce((order, value, index) => order || value - (others[index] as number), 0);
+}
+
+/** Plays a smaller scenario, to see if it still fails for that reason. */
+function attemptFor(violation: Violation, target: Target): Attempt {
+  return (scenario) => {
+    const watcher = new Plausibility();
+    const beforeStep = (index: number): void => {
+      watcher.draining = index === scenario.steps.length;
+    };
+    const shortfall = target.against && judge(scenario, target);
+    if (target.against && !isSameFailure(violation, shortfall?.violation)) return undefined;
+    const played = playScenario(scenario, target.subject, {
+      outputs: false,
+      reads: true,
+      watcher,
+      beforeStep,
+    });
+    // A cost shows only in the comparison, and an invariant must show in a plain play too.
+    if (!isSameFailure(violation, played.violation ?? (isCost(violation) ? violation : undefined)))
+      return undefined;
+    return { plausible: watcher.plausible, hashOrderStep: played.hashOrderStep };
+  };
+}
+
+/** A smaller scenario may reach a loop that the search did not. It is then left as small as it has become. */
+function guarded(attempt: Attempt): Attempt {
+  let looped = false;
+  return (scenario) => {
+    let trial: ReturnType<Attempt>;
+    if (looped) return undefined;
+    looped = !returnsInTime(() => {
+      trial = attempt(scenario);
+    });
+    return trial;
+  };
+}
+
+/** Shrinks examples of one failure, and returns the best. */
+async function shrinkBest({ examples, violation }: Failures, target: Target): Promise<Shrunk & Shortfall> {
+  if (isSameFailure(LOOPS, violation))
+    return { scenario: examples[0] as Scenario, violation, hashOrderDependent: false };
+  const shrunk: Shrunk[] = [];
+  for (const example of examples) {
+    const next = await shrink(example, guarded(attemptFor(violation, target)));
+    shrunk.push(next);
+    if (!next.hashOrderDependent && next.scenario.steps.length <= SHORT_ENOUGH) break;
+  }
+  const best = shrunk.sort(byRank)[0] as Shrunk;
+  return { ...best, violation, ...judge(best.scenario, target) };
+}
+
+async function findingOf(failures: Failures, target: Target, seed: number | undefined): Promise<Finding> {
+  const { count, foundAfter } = failures;
+  const { scenario, violation, hashOrderDependent } = await shrinkBest(failures, target);
+  const { conf, stages, jobs, executors, racks, steps } = scenario;
+  const origin = seed === undefined ? "the exhaustive search" : `the search from seed ${seed}`;
+  const name = `${violation.kind} ${violation.reason}`
+    .toLowerCase()
+    .replace(/[^a-z0-9]+/g, "-")
+    .slice(0, 100);
+  const caveat = hashOrderDependent ? " It depends on Spark's hash order, so it cannot be recorded." : "";
+  const about = `${violation.kind}: ${violation.reason}. Found by ${origin}.${caveat}`;
+  const tidy = {
+    name,
+    about,
+    conf,
+    stages,
+    ...(jobs && { jobs }),
+    executors,
+    ...(racks && { racks }),
+    steps,
+  };
+  return {
+    ...violation,
+    count,
+    seed,
+    foundAfter,
+    scenario: tidy,
+    shrunk: !isSameFailure(LOOPS, violation),
+    hashOrderDependent,
+  };
+}
+
+/** `started` is from `performance.now()`. */
+export async function conclude(
+  tally: Tally,
+  target: Target,
+  started: number,
+  seed?: number,
+): Promise<Exploration> {
+  const { runs, steps, failures } = tally;
+  const findings: Finding[] = [];
+  for (const each of failures.sort((a, b) => b.count - a.count))
+    findings.push(await findingOf(each, target, seed));
+  return { runs, seconds: (performance.now() - started) / 1000, meanSteps: steps / (runs || 1), findings };
+}

@@ -1,0 +1,71 @@
+import type { Command, FetchFailure, LossReason } from "@stagelab/scheduler";
+import { fetchFailureOf } from "../harness/shuffle-reads.js";
+import type { Subject } from "../harness/subject.js";
+import type { ExecutorState, TaskRun } from "../harness/task-runs.js";
+import type { Watcher } from "../harness/watcher.js";
+import { ScenarioHarness } from "../player/scenario-harness.js";
+import type { Setup } from "../scenario/jobs.js";
+import { hostLabel } from "../scenario/relabel.js";
+
+/** A search stops steering a run here, and drains it. */
+export const MAX_STEPS = 200;
+
+/** The fetch failures that a task could report. It can blame only an output that it was pointed to. */
+export function possibleFetchFailures({ reads, fetchFailure }: TaskRun): FetchFailure[] {
+  if (fetchFailure && !fetchFailure.blamed) return [fetchFailure];
+  return reads.flatMap(({ runs }) => runs.flatMap((run) => (run ? [fetchFailureOf(run)] : [])));
+}
+
+/** A run that a search steers. It knows where an offer is worth making, and never runs out of executors. */
+export class World implements Watcher {
+  readonly harness: ScenarioHarness;
+  /** With a locality wait or speculation, what one executor is refused another may get. */
+  readonly isTimed: boolean;
+  /** Those that have not been refused since the scheduler last asked for offers. */
+  worthOffering: readonly ExecutorState[] = [];
+  private executorsSeen: number;
+
+  constructor(setup: Setup, subject: Subject, watchers: readonly Watcher[] = []) {
+    this.executorsSeen = setup.executors.length;
+    this.harness = new ScenarioHarness(setup, subject, [this, ...watchers], true);
+    this.isTimed = Boolean(this.harness.settings.localityWaitMs || this.harness.settings.speculation);
+  }
+
+  commands(commands: readonly Command[]): void {
+    for (const command of commands)
+      if (command.type === "reviveOffers") this.worthOffering = this.harness.alive;
+  }
+
+  offer(executor: ExecutorState, cores: number, allFree = false): void {
+    if (this.harness.offer(executor.id, cores, allFree) === cores) return;
+    this.worthOffering = this.isTimed ? this.worthOffering.filter((other) => other !== executor) : [];
+  }
+
+  /** A step names the older of two copies on one executor, so a search ends that one first. */
+  nameable(run: TaskRun): TaskRun {
+    return run.older ? (this.harness.runs.find(run.task, run.executor.id) as TaskRun) : run;
+  }
+
+  die(executor: ExecutorState): void {
+    this.harness.die(executor.id);
+    this.replenish();
+  }
+
+  lose(executor: ExecutorState, reason: LossReason): void {
+    const { harness } = this;
+    harness.lose(executor.id, reason);
+    if (this.worthOffering !== harness.alive)
+      this.worthOffering = this.worthOffering.filter((other) => other !== executor);
+    this.replenish();
+  }
+
+  /** A new executor takes the place of the last but one. */
+  private replenish(): void {
+    const { harness } = this;
+    const working = harness.alive.filter(({ dead }) => !dead).length;
+    if (harness.ended || working >= Math.min(2, harness.setup.executors.length)) return;
+    this.executorsSeen++;
+    harness.add(`${this.executorsSeen}`, hostLabel(this.executorsSeen));
+    if (this.isTimed) this.worthOffering = harness.alive;
+  }
+}
