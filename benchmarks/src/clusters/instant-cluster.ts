@@ -79,8 +79,7 @@ export class InstantCluster {
       if (running.size === 0) return this.ending();
       perform(running);
       this.obey(scheduler.succeed(running));
-      const { size, executor } = running;
-      for (let row = 0; row < size; row++) idle.add(executor[row] as number, 1);
+      idle.addFreedBy(running);
     }
   }
 
