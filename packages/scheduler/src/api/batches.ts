@@ -1,4 +1,4 @@
-import { checkRange } from "./errors.js";
+import { checkRange, InputError } from "./errors.js";
 import type { Task } from "./events.js";
 
 function grown(column: Int32Array): Int32Array {
@@ -102,8 +102,7 @@ export class OfferBatch {
   size = 0;
   executor: Int32Array = new Int32Array(256);
   cores: Int32Array = new Int32Array(256);
-  /** @internal */
-  highestExecutor = -1;
+  private highestExecutor = -1;
 
   add(executor: number, cores: number): void {
     if ((executor | 0) !== executor || (cores | 0) !== cores || (executor | cores) < 0) {
@@ -117,7 +116,15 @@ export class OfferBatch {
     if (executor > this.highestExecutor) this.highestExecutor = executor;
   }
 
-  /** Adds one core for each task, on its executor. */
+  /** @internal Refuses a row that names none of that many executors. It seldom has to look at the rows. */
+  check(executors: number): void {
+    if (this.highestExecutor < executors) return;
+    this.highestExecutor = this.executor.subarray(0, this.size).reduce((a, b) => Math.max(a, b), -1);
+    if (this.highestExecutor >= executors)
+      throw new InputError(`no executor has the number ${this.highestExecutor}`);
+  }
+
+  /** Adds one core for each launched task, on its executor. */
   addFreedBy({ executor, size }: TaskBatch): void {
     while (this.size + size > this.cores.length) this.grow();
     this.executor.set(executor.subarray(0, size), this.size);

@@ -86,9 +86,7 @@ export class Scheduler {
    * The cores that stay idle stay in `offers`. Those of a lost executor are dropped when they are reached.
    */
   offer(offers: OfferBatch, launched: TaskBatch): readonly Command[] {
-    if (offers.highestExecutor >= this.context.executors.size) {
-      throw new InputError(`no executor has the number ${offers.highestExecutor}`);
-    }
+    offers.check(this.context.executors.size);
     this.tasks.pool.offer(offers, false, launched);
     return this.context.outbox.flush();
   }

@@ -18,8 +18,12 @@ class PreferredLists {
 
   constructor(private readonly context: Context) {}
 
-  addOnExecutor(task: number, executor: string): void {
-    (this.byExecutorId[executor] ?? this.open("executor", executor)).add(task);
+  addOnExecutor(task: number, { executor }: Location): void {
+    if (executor !== undefined) (this.byExecutorId[executor] ?? this.open("executor", executor)).add(task);
+  }
+
+  addOnExecutors(task: number, locations: readonly Location[]): void {
+    for (const location of locations) this.addOnExecutor(task, location);
   }
 
   addOnHost(task: number, host: string): void {
@@ -149,14 +153,12 @@ export class PendingTasks {
 
   private addNarrowly(task: number): void {
     const locations = this.locationsOf(task);
-    if (locations === undefined || locations.length === 0) {
-      this.noPreference.add(task);
-      return;
-    }
-    this.preferred ??= new PreferredLists(this.context);
-    for (let at = 0; at < locations.length; at++) {
-      const { executor } = locations[at] as Location;
-      if (executor !== undefined) this.preferred.addOnExecutor(task, executor);
+    if (locations === undefined || locations.length === 0) this.noPreference.add(task);
+    else {
+      this.preferred ??= new PreferredLists(this.context);
+      // One location is the rule, and a loop here would slow the caller's.
+      if (locations.length === 1) this.preferred.addOnExecutor(task, locations[0] as Location);
+      else this.preferred.addOnExecutors(task, locations);
     }
   }
 
