@@ -333,6 +333,9 @@ importers:
 
   packages/runtime:
     dependencies:
+      '@stagelab/fix-pipe':
+        specifier: workspace:*
+        version: link:../fix-pipe
       '@stagelab/scheduler':
         specifier: workspace:*
         version: link:../scheduler

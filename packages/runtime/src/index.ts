@@ -8,8 +8,8 @@ export {
   type ResultStage,
   resultStage,
   type TaskContext,
-} from "./job.js";
-export { JobError, type JobFailure } from "./job-error.js";
-export type { RunOptions } from "./options.js";
-export type { Progress } from "./progress.js";
-export { isExecutor, runJob } from "./run-job.js";
+} from "./api/job.js";
+export { JobError, type JobFailure } from "./api/job-error.js";
+export type { RunOptions } from "./api/options.js";
+export type { Progress } from "./api/progress.js";
+export { isExecutor, runJob } from "./api/run-job.js";

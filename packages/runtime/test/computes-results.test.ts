@@ -144,6 +144,8 @@ describe("bad input", () => {
     ],
     [resultStage(one), { files: [] }, /no option "files". Choose from: params, /],
     [resultStage(one), { params: { parse() {} } }, /parameters are sent to other processes/],
+    [resultStage(one), { params: [new URL("file:///")] }, /parameters .* an instance of URL/],
+    [resultStage({ ...one, combine() {} }), {}, /combine, which is for a mapStage/],
     [Promise.resolve(resultStage(one)), {}, /cannot be async/],
     [resultStage({ ...one, inputs: mapStage(one) }), {}, /inputs of stage "one" need names/],
     [resultStage(one), { executors: 0 }, /executors must be a whole number/],
@@ -152,9 +154,9 @@ describe("bad input", () => {
     [resultStage(one), { scratchDirectory: "/no/such/place" }, /cannot be written in \/no\/such\/place/],
   ])("%#", (stage, options, message) => expect(refusal(stage, options)).rejects.toThrow(message));
 
-  test("a module that does not export the job", async () => {
+  test("a module that does not define the job", async () => {
     const job = defineJob(new URL("../dist/index.js", import.meta.url), () => resultStage(one));
-    await expect(runJob(job)).rejects.toThrow(/cannot load .*: its default export is not a job/);
+    await expect(runJob(job)).rejects.toThrow(/cannot load .*: loading it does not define this job/);
   });
 
   test("a job that differs between processes", async () => {
@@ -193,5 +195,27 @@ describe("bad input", () => {
       resultStage({ name: "end", partitions: 1, run: () => ({ f() {} }) }),
     );
     expect(unsendable.error.message).toMatch(/could not be cloned/);
+  });
+
+  test.each([
+    ["shuffle", /stage "source" .* an instance of URL/],
+    ["input", /stage "end" .* an instance of TaskInput .* spread it into an array/],
+    ["huge", /stage "end" .* at least 2.10 GiB, and the limit for one value is 1.94 GiB/],
+  ])("a value that cannot be sent ends the job at once (%s)", async (what, message) => {
+    const { error, eventsOf } = await run(
+      ({ mapStage, resultStage, what }) => {
+        const source = mapStage({
+          name: "source",
+          partitions: 1,
+          run: () => [[0, what === "shuffle" && new URL("file:///")]],
+        });
+        const run = ({ inputs }) => (what === "input" ? inputs.source : new Uint8Array(2.1 * 2 ** 30));
+        return resultStage({ name: "end", partitions: 1, inputs: { source }, run });
+      },
+      { params: { what } },
+    );
+    expect(error.failure.kind).toBe("unsendable");
+    expect(error.message).toMatch(message);
+    expect(eventsOf("taskFailed")).toEqual([]);
   });
 });

@@ -1,7 +1,8 @@
-import { spawnSync } from "node:child_process";
-import { mkdtempSync, readdirSync, rmSync } from "node:fs";
+import { execFileSync, spawnSync } from "node:child_process";
+import { mkdirSync, mkdtempSync, readdirSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { fileURLToPath } from "node:url";
 import { expect, onTestFinished } from "vitest";
 import { runJob } from "../src/index.js";
 import inline from "./jobs/inline.js";
@@ -10,6 +11,21 @@ export function temporaryDirectory() {
   const directory = mkdtempSync(join(tmpdir(), "runtime-test-"));
   onTestFinished(() => rmSync(directory, { recursive: true }));
   return directory;
+}
+
+export const PACKAGE = fileURLToPath(new URL("..", import.meta.url));
+
+/** A project outside the checkout, with the built package installed. */
+export function project(files = {}) {
+  const cwd = temporaryDirectory();
+  mkdirSync(join(cwd, "node_modules/@stagelab"), { recursive: true });
+  symlinkSync(PACKAGE, join(cwd, "node_modules/@stagelab/runtime"));
+  for (const [name, text] of Object.entries({ ...files, "package.json": '{ "type": "module" }' }))
+    writeFileSync(join(cwd, name), text);
+  return {
+    cwd,
+    node: (...args) => execFileSync(process.execPath, args, { cwd, encoding: "utf8", stdio: "pipe" }),
+  };
 }
 
 /** An orphan that nobody has reaped yet is dead all the same. */

@@ -1,20 +1,7 @@
-import { execFileSync } from "node:child_process";
-import { copyFileSync, mkdirSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
+import { copyFileSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { fileURLToPath } from "node:url";
 import { expect, test } from "vitest";
-import { temporaryDirectory } from "./harness.js";
-
-const PACKAGE = fileURLToPath(new URL("..", import.meta.url));
-
-/** A project outside the checkout, with the built package installed. */
-function project() {
-  const cwd = temporaryDirectory();
-  mkdirSync(join(cwd, "node_modules/@stagelab"), { recursive: true });
-  symlinkSync(PACKAGE, join(cwd, "node_modules/@stagelab/runtime"));
-  writeFileSync(join(cwd, "package.json"), '{ "type": "module" }');
-  return { cwd, node: (...args) => execFileSync(process.execPath, args, { cwd, encoding: "utf8" }) };
-}
+import { PACKAGE, project } from "./harness.js";
 
 test("the README's example prints what it says", () => {
   const { cwd, node } = project();

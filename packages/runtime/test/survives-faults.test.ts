@@ -1,5 +1,5 @@
 import { existsSync, rmSync, symlinkSync, truncateSync } from "node:fs";
-import { describe, expect, test } from "vitest";
+import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { run, shuffleFiles } from "./harness.js";
 
 function sums({ mapStage, resultStage, swallow }) {
@@ -77,6 +77,26 @@ describe("lost executors", () => {
       { executors: 1, maxConsecutiveAttempts: 2 },
     );
     expect(error.message).toMatch(/maxConsecutiveAttempts \(2\).*exited with status 9/);
+  });
+
+  test("an executor that runs out of memory says so, though its loss takes the task's input", async () => {
+    vi.stubEnv("NODE_OPTIONS", "--max-old-space-size=32");
+    onTestFinished(() => void vi.unstubAllEnvs());
+    const { error } = await run(
+      ({ mapStage, resultStage, fs }) => {
+        const source = mapStage({ name: "source", partitions: 1, run: () => [[0, 0]] });
+        function run({ inputs }) {
+          // V8's last words would fill the test's output.
+          fs.closeSync(2);
+          fs.openSync("/dev/null", "w");
+          for (const rows = [...inputs.source]; ; ) rows.push(new Array(100_000).fill(0));
+        }
+        return resultStage({ name: "hoard", partitions: 1, inputs: { source }, run });
+      },
+      { executors: 1 },
+    );
+    expect(error.failure).toEqual({ kind: "outOfMemory", stage: "hoard", partition: 0 });
+    expect(error.message).toMatch(/executor 1 ran out of memory/);
   });
 
   test("executors that never start end the job", async () => {

@@ -1,5 +1,4 @@
-import { type Aborted, explainHang, type Hang } from "@stagelab/scheduler";
-import { nameOf, type Plan } from "./plan.js";
+import type { Hang } from "@stagelab/scheduler";
 
 export type JobFailure =
   | {
@@ -9,10 +8,12 @@ export type JobFailure =
       readonly limit: number;
     }
   | { readonly kind: "stageAttempts"; readonly stage: string; readonly limit: number }
+  | { readonly kind: "indeterminate"; readonly stage: string }
   | { readonly kind: "executorFailures"; readonly limit: number }
   | { readonly kind: "hung"; readonly hang: Hang }
   | { readonly kind: "scratch"; readonly directory: string }
-  | { readonly kind: "notLoaded" };
+  | { readonly kind: "unsendable" | "outOfMemory"; readonly stage: string; readonly partition: number }
+  | { readonly kind: "notLoaded" | "uncaught" };
 
 /** Why a job gave no result. `cause` is the last error behind it, with the message and stack it was thrown with. */
 export class JobError extends Error {
@@ -25,22 +26,6 @@ export class JobError extends Error {
   ) {
     super(cause ? `${summary}: ${cause.message}` : summary, cause && { cause });
   }
-}
-
-export function abortedError(plan: Plan, aborted: Aborted, cause: Error | undefined): JobError {
-  const { reason: kind, limit, partition = 0 } = aborted;
-  const stage = nameOf(plan, aborted.stage);
-  if (kind === "stageAttempts") {
-    const summary = `stage "${stage}" reached maxConsecutiveAttempts (${limit}) through fetch failures`;
-    return new JobError({ kind, stage, limit }, summary, cause);
-  }
-  const summary = `partition ${partition} of stage "${stage}" reached maxTaskFailures (${limit})`;
-  return new JobError({ kind, stage, partition, limit }, summary, cause);
-}
-
-export function hungError(plan: Plan, hang: Hang): JobError {
-  const names = hang.stuck.map(({ stage }) => ` Stage ${stage} is "${nameOf(plan, stage)}".`).join("");
-  return new JobError({ kind: "hung", hang }, `the job is hung.${names}\n${explainHang(hang)}`);
 }
 
 export const isDiskFull = ({ code }: NodeJS.ErrnoException): boolean =>

@@ -4,7 +4,7 @@ import { mkdtempSync, rmSync } from "node:fs";
 import { rm } from "node:fs/promises";
 import { join } from "node:path";
 import { onExit } from "signal-exit";
-import { scratchError } from "./job-error.js";
+import { scratchError } from "../api/job-error.js";
 
 /** Keeps the last list of process groups that it is sent. Its input ends when the driver dies, even of SIGKILL. */
 const REAPER = 'while read -r line; do list=$line; done; kill -s KILL -- $list; rm -rf -- "$1"';

@@ -9,18 +9,27 @@ type Definition = MapStage<Key, unknown> | ResultStage<unknown>;
 
 export interface PlannedStage {
   readonly definition: Definition;
-  /** The partitions of the stage that reads this one. 0 for the result stage. */
-  readonly reducers: number;
-  readonly inputs: { readonly name: string; readonly stage: number }[];
+  /** Each different number of partitions that reads this stage. Its files have that many blocks for each. */
+  readonly widths: number[];
+  /** How many inputs name this stage. */
+  readers: number;
+  /** `firstBlock` is where the blocks for this stage's width start in the input's files. */
+  readonly inputs: { readonly name: string; readonly stage: number; readonly firstBlock: number }[];
 }
 
 /** A stage's id is its index. Parents come first, and the result stage last. */
 export type Plan = readonly PlannedStage[];
 
-function check(definition: Definition, reducers: number): void {
+function check(definition: Definition): void {
   const { name, partitions, inputs, run } = definition;
   if (typeof name !== "string" || name === "") throw new InputError("every stage needs a name");
   if (typeof run !== "function") throw new InputError(`stage "${name}" needs a run function`);
+  if ("combine" in definition && definition.combine !== undefined) {
+    if (definition.kind !== "map")
+      throw new InputError(`stage "${name}" has combine, which is for a mapStage`);
+    if (typeof definition.combine !== "function")
+      throw new InputError(`combine of stage "${name}" must be a function, as in (a, b) => a + b`);
+  }
   if (Array.isArray(inputs) || typeof inputs?.run === "function") {
     throw new InputError(`the inputs of stage "${name}" need names, as in { inputs: { words } }`);
   }
@@ -29,37 +38,51 @@ function check(definition: Definition, reducers: number): void {
       `stage "${name}" has ${partitions} partitions; it needs a whole number from 0 to ${MAX_PARTITIONS}`,
     );
   }
+}
+
+const sum = (numbers: readonly number[]): number => numbers.reduce((total, number) => total + number, 0);
+
+/** Returns the reader's first block. */
+function addReader(stage: PlannedStage, width: number): number {
+  const {
+    widths,
+    definition: { name, partitions },
+  } = stage;
+  stage.readers++;
+  if (!widths.includes(width)) widths.push(width);
+  const reducers = sum(widths);
   if (partitions * reducers > MAX_SHUFFLE_BLOCKS) {
     throw new InputError(
       `stage "${name}" shuffles ${partitions} x ${reducers} partitions; the limit is ${MAX_SHUFFLE_BLOCKS} blocks`,
     );
   }
+  return sum(widths.slice(0, widths.indexOf(width)));
 }
 
-/** As in Spark, a map stage runs once for each different number of partitions that read it. */
+/** Unlike in Spark, a map stage runs once whatever the widths of its readers, so they all see the same output. */
 export function planJob(result: ResultStage<unknown>): Plan {
   if (result instanceof Promise) {
     throw new InputError("a job's build function cannot be async; pass what it would await in params");
   }
   if (result?.kind !== "result") throw new InputError("a job's build function must return a resultStage");
   const plan: PlannedStage[] = [];
-  const ids = new Map<Definition, Map<number, number>>();
+  const ids = new Map<Definition, number>();
   const open = new Set<Definition>();
-  const enter = (definition: Definition, reducers: number) => {
-    check(definition, reducers);
+  const enter = (definition: Definition) => {
+    check(definition);
     if (open.has(definition)) throw new InputError(`stage "${definition.name}" depends on itself`);
     open.add(definition);
-    const stage: PlannedStage = { definition, reducers, inputs: [] };
+    const stage: PlannedStage = { definition, widths: [], readers: 0, inputs: [] };
     return { stage, parents: Object.entries(definition.inputs ?? {}) };
   };
 
   // Depth first with a stack of its own, since a chain can be deeper than the call stack.
-  const path = [enter(result, 0)];
+  const path = [enter(result)];
   for (let top = path.at(-1); top; top = path.at(-1)) {
-    const { definition, reducers, inputs } = top.stage;
+    const { definition, inputs } = top.stage;
     const next = top.parents[inputs.length];
     if (!next) {
-      ids.set(definition, (ids.get(definition) ?? new Map()).set(reducers, plan.length));
+      ids.set(definition, plan.length);
       plan.push(top.stage);
       open.delete(definition);
       path.pop();
@@ -71,9 +94,9 @@ export function planJob(result: ResultStage<unknown>): Plan {
     if (definition.partitions === 0) {
       throw new InputError(`stage "${definition.name}" has inputs, so it needs at least one partition`);
     }
-    const stage = ids.get(parent)?.get(definition.partitions);
-    if (stage === undefined) path.push(enter(parent, definition.partitions));
-    else inputs.push({ name, stage });
+    const stage = ids.get(parent);
+    if (stage === undefined) path.push(enter(parent));
+    else inputs.push({ name, stage, firstBlock: addReader(stageOf(plan, stage), definition.partitions) });
   }
   return plan;
 }

@@ -21,7 +21,7 @@ export interface RunOptions {
   readonly maxConsecutiveAttempts?: number | undefined;
   /** The job aborts when it has lost this many executors. The default is 100. */
   readonly maxExecutorFailures?: number | undefined;
-  /** An executor that is silent for this long is replaced. A busy one is not silent. The default is 10,000. */
+  /** An executor that is stopped for this long, as by SIGSTOP, is replaced. A busy one is not. The default is 10,000. */
   readonly heartbeatTimeoutMs?: number | undefined;
 }
 

@@ -1,4 +1,5 @@
 import type { Pipe } from "@stagelab/scheduler";
+import { registerJob } from "./job-registry.js";
 
 export type Key = string | number;
 
@@ -23,12 +24,13 @@ interface StageDefinition<I extends Inputs, Output> {
   readonly name: string;
   readonly partitions: number;
   readonly inputs?: I;
-  /** Computes one partition. It may run more than once, and must give the same output each time. */
+  /** Computes one partition. It may run more than once, and only one run counts. */
   run(task: TaskContext<I>): Output | Promise<Output>;
 }
 
 export interface MapStage<K extends Key, V> extends StageDefinition<Inputs, Records<K, V>> {
   readonly kind: "map";
+  combine?(merged: V, value: V): V;
 }
 
 export interface ResultStage<Result> extends StageDefinition<Inputs, Result> {
@@ -42,7 +44,13 @@ export interface Job<Params, Result> {
 
 /** A stage whose `[key, value]` records are shuffled by key to the stages that name it as an input. */
 export function mapStage<K extends Key, V, I extends Inputs = NoInputs>(
-  definition: StageDefinition<I, Records<K, V>>,
+  definition: StageDefinition<I, Records<K, V>> & {
+    /**
+     * Merges two values of one key, and may change the first. Readers then get each key once.
+     * It runs on both sides of the shuffle, so it must be associative.
+     */
+    readonly combine?: ((merged: NoInfer<V>, value: NoInfer<V>) => NoInfer<V>) | undefined;
+  },
 ): MapStage<K, V> {
   return { ...definition, kind: "map" } as MapStage<K, V>;
 }
@@ -55,12 +63,14 @@ export function resultStage<Result, I extends Inputs = NoInputs>(
 }
 
 /**
- * Make this the default export of `module` (pass `import.meta.url`). The driver and each executor call `build`,
- * and must get the same stages.
+ * Call this as `module` loads (pass `import.meta.url`), once for each of its jobs. The driver and each executor
+ * call `build`, and must get the same stages.
  */
 export function defineJob<Result, Params = undefined>(
   module: string | URL,
   build: (params: Params) => ResultStage<Result>,
 ): Job<Params, Result> {
-  return { module, build };
+  const job = { module, build };
+  registerJob(job);
+  return job;
 }

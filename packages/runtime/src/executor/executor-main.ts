@@ -1,0 +1,99 @@
+// The executor process.
+import { once } from "node:events";
+import { pathToFileURL } from "node:url";
+import { pipe as usualPipe } from "@stagelab/fix-pipe";
+import type { Job, ResultStage } from "../api/job.js";
+import { findBuild } from "../api/job-registry.js";
+import { planJob, shapeOf } from "../api/plan.js";
+import { recordCrash } from "../protocol/black-box.js";
+import {
+  type Batch,
+  type ExecutorMessage,
+  FATAL_REPORT,
+  FINISH,
+  IN_EXECUTOR,
+  type Setup,
+} from "../protocol/messages.js";
+import { packError } from "../protocol/packed-error.js";
+import { executorDirectory } from "../shuffle/shuffle-file.js";
+import { decode } from "../values/copy.js";
+import { BatchRunner } from "./batch-runner.js";
+import { watchUnlistedWrites, writesUnderWay } from "./pending-writes.js";
+import { FetchError, TaskRunner } from "./task-runner.js";
+
+/** How long timers and connections may keep an executor once the job is done. They may yet write, or fail. */
+const LINGER_MS = 250;
+
+const definedJobs: Job<never, unknown>[] = [];
+const send = process.send?.bind(process) as (message: ExecutorMessage) => void;
+// Libraries that a task uses must not take the driver for a parent of their own.
+delete process.send;
+
+async function load(setup: Setup): Promise<BatchRunner> {
+  const { job, pipeOf } = setup;
+  process.argv.push(...setup.args);
+  const directory = executorDirectory(setup.scratch, setup.executor);
+  Object.assign(process.report, { reportOnFatalError: true, directory, filename: FATAL_REPORT });
+  const pipe = pipeOf ? (await (await import("@stagelab/variants")).loadVariant(pipeOf)).pipe : usualPipe;
+  const isTypeScript = /\.[cm]?ts$/.test(job.path);
+  if (isTypeScript) await (await import("jiti")).createJiti(job.path, { fsCache: false }).import(job.path);
+  else await import(pathToFileURL(job.path).href);
+  const build = findBuild(definedJobs, job, isTypeScript);
+  const plan = planJob(build(decode(setup.params) as never) as ResultStage<unknown>);
+  if (shapeOf(plan) !== setup.shape) throw new Error("its job built other stages there than in the driver");
+  return new BatchRunner(new TaskRunner(setup, plan, pipe));
+}
+
+/** Only the wait for a message keeps the process alive, so work that can never go on ends in `beforeExit`. */
+async function receive<Message>(): Promise<Message> {
+  process.channel?.ref();
+  const [message] = await once(process, "message");
+  process.channel?.unref();
+  return message;
+}
+
+async function finish(): Promise<void> {
+  process.off("beforeExit", stalled);
+  await new Promise((resolve) => {
+    process.once("beforeExit", resolve);
+    setTimeout(resolve, LINGER_MS).unref();
+  });
+  await writesUnderWay();
+  // Loggers flush at this event, and the driver's kill would give them none.
+  process.emit("exit", 0);
+}
+
+async function serve(): Promise<void> {
+  const runner = await load(await receive<Setup>()).catch((error) => {
+    send({ type: "notLoaded", error: packError(error) });
+  });
+  if (runner) send({ type: "ready" });
+  for (;;) {
+    const message = await receive<Batch | typeof FINISH>();
+    if (message !== FINISH) send(await (runner as BatchRunner).run(message));
+    else {
+      await finish();
+      send({ type: "finished" });
+    }
+  }
+}
+
+/** An error that no task caught ends the executor, as it does in Spark. */
+function crash(error: unknown, origin?: NodeJS.UncaughtExceptionOrigin): void {
+  const isRejection = origin === "unhandledRejection";
+  // Its task fails with it in any case, and is run again.
+  if (isRejection && error instanceof FetchError) return;
+  try {
+    recordCrash(error, isRejection);
+  } finally {
+    process.exit(1);
+  }
+}
+
+const stalled = (): void => crash(new Error("it was waiting for a promise that nothing could settle"));
+
+Object.assign(globalThis, { [IN_EXECUTOR]: definedJobs });
+process.on("uncaughtException", crash);
+process.on("beforeExit", stalled);
+watchUnlistedWrites();
+serve().catch(crash);
