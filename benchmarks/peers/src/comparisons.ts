@@ -1,4 +1,5 @@
 import type { Comparison, Contender } from "./comparison.js";
+import { groupJoinComparison } from "./group-join.js";
 import { logsComparison, logsMemoryComparison } from "./logs.js";
 import { memoryComparison } from "./memory.js";
 import { pipeComparison, pipeMemoryComparison } from "./pipe.js";
@@ -35,6 +36,7 @@ const NODE_ONLY = [
   completeComparison,
   memoryComparison,
   processesComparison,
+  groupJoinComparison,
   unevenComparison,
   wideShuffleComparison,
   shuffleMemoryComparison,

@@ -1,6 +1,6 @@
 import { createRequire } from "node:module";
 import { defineJob, mapStage, resultStage } from "@stagelab/runtime";
-import double from "./processes-task.js";
+import { double } from "./processes-task.js";
 
 type Shape =
   | { readonly kind: "tasks"; readonly tasks: number; readonly durations: readonly number[] }

@@ -5,14 +5,15 @@ import { type Progress, runJob } from "@stagelab/runtime";
 import type { Comparison, Contender } from "./comparison.js";
 import { peakMegabytes } from "./peak-memory.js";
 import job from "./processes-job.js";
-import type { Work } from "./processes-task.js";
+import type { Chunk } from "./processes-task.js";
 
 const WORKERS = 2;
-const IN_FLIGHT = 1000;
-const PER_WORKER = 64;
+const CHUNK = 1000;
+/** So that a worker never waits for its next chunk. */
+const PER_WORKER = 8;
 
 interface Pool {
-  run(work: Work): Promise<number>;
+  run(chunk: Chunk): Promise<number[]>;
   destroy(): Promise<unknown>;
 }
 
@@ -30,13 +31,10 @@ const onStagelab = (tasks: number, durations: number[] = []): Promise<number> =>
 function onPool(tasks: number, start: () => Pool): Promise<number> {
   return timed(tasks, async () => {
     const pool = start();
-    const results = new Array<number>(tasks).fill(-1);
-    let next = 0;
-    const lane = async (): Promise<void> => {
-      for (let index = next++; index < tasks; index = next++)
-        results[index] = await pool.run({ index, ms: 0 });
-    };
-    await Promise.all(Array.from({ length: IN_FLIGHT }, lane));
+    const chunks: Promise<number[]>[] = [];
+    for (let first = 0; first < tasks; first += CHUNK)
+      chunks.push(pool.run([first, Math.min(first + CHUNK, tasks)]));
+    const results = ([] as number[]).concat(...(await Promise.all(chunks)));
     await pool.destroy();
     return results;
   });
@@ -78,8 +76,8 @@ export const processesComparison: Comparison = {
     },
   ],
   notes: [
-    `Start-up and shut-down are included. The pools have ${IN_FLIGHT} tasks in flight, ${PER_WORKER} to a worker.`,
-    "A pool sends an argument and settles a promise for each task; stagelab sends partition numbers in batches.",
+    `Start-up and shut-down are included. The pools get chunks of ${CHUNK} tasks, ${PER_WORKER} at a time to a worker.`,
+    "A pool knows only the chunks; stagelab tracks and retries each task. Threads are not like for like: they share a process, and die with it.",
   ],
 };
 

@@ -1,9 +1,12 @@
 import assert from "node:assert/strict";
-import { JobError, type Progress, runJob } from "@stagelab/runtime";
+import { JobError, type Progress, type RunOptions, runJob } from "@stagelab/runtime";
 import type { Ending, Trial } from "../workload.js";
 import job, { count, type WordCount, wordsOf } from "./live-word-count-job.js";
 
 type Executors = ReadonlyMap<string, { readonly pid: number; readonly directory: string }>;
+
+/** Sees each event until it says that it has caused its fault. */
+type Strike = (event: Progress, executors: Executors) => boolean;
 
 function endingOf(error: unknown): Ending {
   if (!(error instanceof JobError)) throw error;
@@ -11,15 +14,25 @@ function endingOf(error: unknown): Ending {
   if (failure.kind === "hung") {
     return { outcome: "hung", stranded: failure.hang.stuck.flatMap(({ stranded }) => stranded).length };
   }
-  if (failure.kind !== "taskFailures" && failure.kind !== "stageAttempts") throw error;
+  if (!["taskFailures", "stageAttempts", "indeterminate"].includes(failure.kind)) throw error;
   return { outcome: "aborted", detail: message };
 }
 
-/** Runs the word count on two executors. `strike` sees each event until it says that it has caused its fault. */
-export async function liveTrial(
+/** Kills the executor that finishes that many tasks of the stage. */
+export const killAfter =
+  (stage: string, finished: number): Strike =>
+  (event, executors) => {
+    if (event.type !== "taskFinished" || event.stage !== stage || event.finished < finished) return false;
+    const victim = executors.get(event.executor);
+    return victim !== undefined && process.kill(victim.pid, "SIGKILL");
+  };
+
+/** Runs a job on two executors. */
+export async function liveTrial<Row>(
   variant: string,
-  params: WordCount,
-  strike: (event: Progress, executors: Executors) => boolean,
+  start: (options: RunOptions) => Promise<Row[][]>,
+  judge: (rows: Row[]) => Ending,
+  strike: Strike,
 ): Promise<Trial> {
   const executors = new Map<string, Progress & { type: "executorStarted" }>();
   let struck = false;
@@ -28,11 +41,17 @@ export async function liveTrial(
     struck ||= strike(event, executors);
   };
   const startedAt = performance.now();
-  const result = await runJob(job, { params, variant, executors: 2, onProgress }).catch(endingOf);
+  const result = await start({ variant, executors: 2, onProgress }).catch(endingOf);
   const ms = performance.now() - startedAt;
   assert(struck, "the job ended before its fault");
-  if (!Array.isArray(result)) return { ...result, ms };
-  const words = Array.from({ length: params.documents }, (_, document) => wordsOf(document)).flat();
-  assert.deepEqual(result.flat().sort(), [...count(words)].sort());
-  return { outcome: "finished", ms };
+  return { ...(Array.isArray(result) ? judge(result.flat()) : result), ms };
+}
+
+export function wordCountTrial(variant: string, params: WordCount, strike: Strike): Promise<Trial> {
+  const judge = (counts: [string, number][]): Ending => {
+    const words = Array.from({ length: params.documents }, (_, document) => wordsOf(document)).flat();
+    assert.deepEqual(counts.sort(), [...count(words)].sort());
+    return { outcome: "finished" };
+  };
+  return liveTrial(variant, (options) => runJob(job, { ...options, params }), judge, strike);
 }
