@@ -8,10 +8,13 @@ import {
 
 /** Spark before 3.0 (SPARK-26755): one set, which each offer scans to prune it and then once for each level. */
 export class ScannedStragglers implements SpeculatableTasks {
-  readonly hasEntries = false;
   private readonly stragglers = new Set<number>();
 
   constructor(private readonly tasks: SpeculationPort) {}
+
+  get hasEntries(): boolean {
+    return this.stragglers.size > 0;
+  }
 
   add(task: number): void {
     this.stragglers.add(task);

@@ -31,7 +31,7 @@ export interface SpeculatableTasks {
   has(task: number): boolean;
   /** Removes the most local task that may run there. One with no preference counts as process-local. */
   take(offerer: Offerer, allowed: Locality): Placement | undefined;
-  /** Whether an offer that launched nothing has passed something over. */
+  /** Whether an offer is worth making. Stale entries may count. */
   readonly hasEntries: boolean;
 }
 

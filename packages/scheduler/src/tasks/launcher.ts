@@ -33,6 +33,11 @@ export class Launcher {
       : undefined;
   }
 
+  /** Spark's pool passes over a task set whose lists are empty. Stale entries count. */
+  get isSchedulable(): boolean {
+    return this.pending.hasEntries("all") || this.speculation?.queue.hasEntries === true;
+  }
+
   requeue(task: number): void {
     this.mayHaveTwins = true;
     this.pending.add(task);
@@ -56,6 +61,7 @@ export class Launcher {
   offerByLevel(executor: Executor, cores: number, allFree: boolean, launched: TaskBatch): number {
     const { pending, speculation } = this;
     const delay = this.delay as DelayScheduling;
+    if (!this.isSchedulable) return cores;
     let left = cores;
     let mostLocal: Locality = Locality.any;
     for (const level of delay.levels) {
@@ -75,7 +81,7 @@ export class Launcher {
         if (!regular) this.mayHaveTwins = true;
       }
     }
-    if (left > 0 && (pending.hasEntries("all") || speculation?.queue.hasEntries)) delay.declined();
+    if (left > 0 && this.isSchedulable) delay.declined();
     else if (left < cores) delay.accepted(mostLocal, allFree);
     return left;
   }

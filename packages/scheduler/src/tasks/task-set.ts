@@ -150,7 +150,7 @@ export class TaskSet implements Attempt, TaskSetPort {
   }
 
   executorAdded(): void {
-    if (!this.isZombie) this.launcher.executorsChanged();
+    if (!this.isZombie && this.launcher.isSchedulable) this.launcher.executorsChanged();
   }
 
   /** Requeues the finished tasks whose outputs went with the executor, then fails its running ones. */
