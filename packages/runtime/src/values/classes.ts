@@ -26,7 +26,9 @@ const known = new WeakMap<object, SendableClass>();
 
 export function refuse(value: object, why: string): never {
   const tag = Object.prototype.toString.call(value).slice(8, -1);
-  const name = (tag === "Object" && value.constructor?.name) || tag;
+  // An iterator has no constructor of its own.
+  const className = value.constructor?.name;
+  const name = className && className !== "Object" && className !== "Iterator" ? className : tag;
   throw new UnsendableError(`an instance of ${name} could not be cloned: ${why}`);
 }
 
