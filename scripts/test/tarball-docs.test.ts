@@ -3,12 +3,12 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { missingTargets, tarballDocs } from "../tarball-docs.js";
-import { publicPackages, ROOT, readManifest } from "../workspace.js";
+import { type Manifest, publicPackages, ROOT, readManifest } from "../workspace.js";
 
 /** The sources that the manifest's `files` take in. The install tests read the real tarballs. */
-function packedSources(folder, { files }) {
+function packedSources(folder: string, { files = [] }: Manifest): string[] {
   const patterns = [...files, "README.md", "LICENSE"];
-  const options = { cwd: join(ROOT, folder), encoding: "utf8" };
+  const options = { cwd: join(ROOT, folder), encoding: "utf8" } as const;
   return execFileSync(
     "git",
     ["ls-files", "--cached", "--others", "--exclude-standard", ...patterns],
@@ -21,7 +21,7 @@ test.each(publicPackages())(
   ({ folder, manifest }) => {
     const docs = tarballDocs(folder);
     const files = [...packedSources(folder, manifest), ...docs.keys()];
-    expect(missingTargets(docs.get("README.md"), folder, files)).toEqual([]);
+    expect(missingTargets(docs.get("README.md") as string, folder, files)).toEqual([]);
   },
 );
 
