@@ -3,10 +3,12 @@ import { replace } from "../patch.js";
 
 /** Each launch is indexed once, at the first loss after it, so a loss visits only its executor's tasks. */
 class IndexedLaunches implements CopyFinder {
-  private readonly index = new ExecutorIndex();
+  private readonly index: ExecutorIndex;
   private indexed = 0;
 
-  constructor(private readonly launches: Launches) {}
+  constructor(private readonly launches: Launches) {
+    this.index = new ExecutorIndex(launches.size);
+  }
 
   copiesOn(executor: number): number[] {
     const { index, launches } = this;

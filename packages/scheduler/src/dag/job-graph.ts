@@ -5,64 +5,87 @@ export const MAX_PARTITIONS = 100_000_000;
 /** What a column of a batch holds. */
 const MAX_STAGE_ID = 2 ** 31 - 1;
 
-function indexStages(job: JobSpec): Map<number, StageSpec> {
-  const byId = new Map<number, StageSpec>();
-  for (const stage of job.stages) {
-    const { id, partitions } = stage;
-    if (!Number.isInteger(id) || id < 0 || id > MAX_STAGE_ID) {
-      throw new InputError(
-        `job ${job.id}: a stage id must be a whole number from 0 to ${MAX_STAGE_ID}, not ${id}`,
-      );
-    }
-    if (byId.has(id)) throw new InputError(`job ${job.id}: stage ${id} is listed twice`);
-    if (!Number.isInteger(partitions) || partitions < 0 || partitions > MAX_PARTITIONS) {
-      throw new InputError(
-        `job ${job.id}: stage ${id} has ${partitions} partitions; it needs a whole number from 0 to ${MAX_PARTITIONS}`,
-      );
-    }
-    byId.set(id, stage);
+const [UNSEEN, OPEN, DONE] = [0, 1, 2];
+
+function checkStage(job: number, { id, partitions }: StageSpec): void {
+  if (!Number.isInteger(id) || id < 0 || id > MAX_STAGE_ID) {
+    throw new InputError(
+      `job ${job}: a stage id must be a whole number from 0 to ${MAX_STAGE_ID}, not ${id}`,
+    );
   }
-  return byId;
+  if (!Number.isInteger(partitions) || partitions < 0 || partitions > MAX_PARTITIONS) {
+    throw new InputError(
+      `job ${job}: stage ${id} has ${partitions} partitions; it needs a whole number from 0 to ${MAX_PARTITIONS}`,
+    );
+  }
 }
 
-/** Checks a job's graph, and returns the stages that its result needs: parents first, the result last. */
-export function neededStages(job: JobSpec): StageSpec[] {
-  const result = job.stages.at(-1);
-  if (!result) throw new InputError(`job ${job.id} has no stages`);
-  const byId = indexStages(job);
-  const order: StageSpec[] = [];
-  const visits = new Map<number, "open" | "done">();
+/** A job's stages, checked. A stage's place is its index in the job's list. */
+export class JobGraph {
+  /** The places of the stages that the result needs: parents first, the result last. */
+  readonly needed: number[];
+  /** Most jobs number their stages in a row, and need no map. */
+  private readonly places: Map<number, number> | undefined;
+  private readonly firstId: number;
 
-  // Depth first with a stack of its own, since a chain can be deeper than the call stack.
-  const visit = (root: StageSpec): void => {
-    const path = [{ stage: root, nextParent: 0 }];
-    visits.set(root.id, "open");
-    for (let top = path.at(-1); top; top = path.at(-1)) {
-      const parentId = top.stage.parents?.[top.nextParent++];
+  constructor(private readonly job: JobSpec) {
+    const { stages } = job;
+    if (!stages[0]) throw new InputError(`job ${job.id} has no stages`);
+    for (const stage of stages) checkStage(job.id, stage);
+    this.firstId = stages[0].id;
+    this.places = stages.every(({ id }, place) => id === this.firstId + place) ? undefined : this.mapPlaces();
+    const states = stages.map(() => UNSEEN);
+    this.needed = this.visit(stages.length - 1, states);
+    for (let place = 0; place < stages.length; place++)
+      if (states[place] === UNSEEN) this.visit(place, states);
+  }
+
+  /** Undefined if the job has no such stage. */
+  placeOf(id: number): number | undefined {
+    if (this.places) return this.places.get(id);
+    const place = id - this.firstId;
+    return this.job.stages[place]?.id === id ? place : undefined;
+  }
+
+  private mapPlaces(): Map<number, number> {
+    const places = new Map<number, number>();
+    for (const [place, { id }] of this.job.stages.entries()) {
+      if (places.has(id)) throw new InputError(`job ${this.job.id}: stage ${id} is listed twice`);
+      places.set(id, place);
+    }
+    return places;
+  }
+
+  /** Depth first with a stack of its own, since a chain can be deeper than the call stack. */
+  private visit(root: number, states: number[]): number[] {
+    const { id: job, stages } = this.job;
+    const order: number[] = [];
+    const path = [root];
+    const nextParents = [0];
+    states[root] = OPEN;
+    while (path.length > 0) {
+      const top = path.length - 1;
+      const { id, parents } = stages[path[top] as number] as StageSpec;
+      const parentId = parents?.[(nextParents[top] as number)++];
       if (parentId === undefined) {
-        visits.set(top.stage.id, "done");
-        order.push(top.stage);
-        path.pop();
+        states[path[top] as number] = DONE;
+        order.push(path.pop() as number);
+        nextParents.pop();
         continue;
       }
-      const parent = byId.get(parentId);
-      if (!parent)
-        throw new InputError(`job ${job.id}: stage ${top.stage.id} has an unknown parent, ${parentId}`);
-      const state = visits.get(parentId);
-      if (state === "open") {
-        const ids = path.map((step) => step.stage.id);
-        const cycle = [...ids.slice(ids.indexOf(parentId)), parentId];
-        throw new InputError(`job ${job.id}: its stages form a cycle: ${cycle.join(" needs ")}`);
+      const parent = this.placeOf(parentId);
+      if (parent === undefined)
+        throw new InputError(`job ${job}: stage ${id} has an unknown parent, ${parentId}`);
+      if (states[parent] === OPEN) {
+        const cycle = [...path.slice(path.indexOf(parent)), parent].map((place) => stages[place]?.id);
+        throw new InputError(`job ${job}: its stages form a cycle: ${cycle.join(" needs ")}`);
       }
-      if (state === undefined) {
-        visits.set(parentId, "open");
-        path.push({ stage: parent, nextParent: 0 });
+      if (states[parent] === UNSEEN) {
+        states[parent] = OPEN;
+        path.push(parent);
+        nextParents.push(0);
       }
     }
-  };
-
-  visit(result);
-  const needed = order.length;
-  for (const stage of job.stages) if (!visits.has(stage.id)) visit(stage);
-  return order.slice(0, needed);
+    return order;
+  }
 }

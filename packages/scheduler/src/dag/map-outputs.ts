@@ -3,16 +3,15 @@ import { ExecutorIndex } from "../shared/executor-index.js";
 
 const NEVER_REGISTERED = 0;
 const UNREGISTERED = -1;
+const ROW = 3;
 
 /** Where one map stage's outputs are registered. A shuffle is this one table, never maps × reducers. */
 export class MapOutputs implements ShuffleView {
   available = 0;
   /** Counted here so that a stage which a later job runs again goes on numbering its attempts. */
   attemptsBegun = 0;
-  /** The holder's index plus one, so that a new table needs no filling. */
-  private readonly holders: Int32Array;
-  /** The task set and the copy that made each output. */
-  private readonly runs: Int32Array;
+  /** For each output: its holder's index plus one, so that a new table needs no filling; its task set; its copy. */
+  private readonly rows: Int32Array;
   /** Of the latest output of each partition, even one that is lost. Made when the first is given. */
   private checksums: Int32Array | undefined = undefined;
   /** An entry whose output has since moved is dropped when it is read. */
@@ -23,8 +22,7 @@ export class MapOutputs implements ShuffleView {
     readonly partitions: number,
     readonly parents: readonly number[],
   ) {
-    this.holders = new Int32Array(partitions);
-    this.runs = new Int32Array(partitions * 2);
+    this.rows = new Int32Array(partitions * ROW);
   }
 
   nextAttempt(): number {
@@ -33,21 +31,24 @@ export class MapOutputs implements ShuffleView {
 
   /** An executor's index, or -1. */
   holderOf(partition: number): number {
-    const holder = this.holders[partition] ?? NEVER_REGISTERED;
+    const holder = this.rows[partition * ROW] ?? NEVER_REGISTERED;
     return holder > 0 ? holder - 1 : -1;
   }
 
   runOf(partition: number): { taskSet: number; copy: number } {
-    return { taskSet: this.runs[partition * 2] as number, copy: this.runs[partition * 2 + 1] as number };
+    return {
+      taskSet: this.rows[partition * ROW + 1] as number,
+      copy: this.rows[partition * ROW + 2] as number,
+    };
   }
 
   /** Returns whether it differs from the output that the partition had before. */
   register(partition: number, executor: number, taskSet: number, copy: number, checksum: number): boolean {
-    const before = this.holders[partition] as number;
+    const before = this.rows[partition * ROW] as number;
     if (before <= 0) this.available++;
-    this.holders[partition] = executor + 1;
-    this.runs[partition * 2] = taskSet;
-    this.runs[partition * 2 + 1] = copy;
+    this.rows[partition * ROW] = executor + 1;
+    this.rows[partition * ROW + 1] = taskSet;
+    this.rows[partition * ROW + 2] = copy;
     this.byExecutor?.add(executor, partition);
     if (checksum === 0 && !this.checksums) return false;
     return this.replaceChecksum(partition, checksum) && before !== NEVER_REGISTERED;
@@ -56,7 +57,7 @@ export class MapOutputs implements ShuffleView {
   /** Returns whether the output was registered there. */
   unregister(partition: number, executor: number): boolean {
     if (this.holderOf(partition) !== executor) return false;
-    this.holders[partition] = UNREGISTERED;
+    this.rows[partition * ROW] = UNREGISTERED;
     this.available--;
     return true;
   }
@@ -78,7 +79,7 @@ export class MapOutputs implements ShuffleView {
   }
 
   private index(): ExecutorIndex {
-    const index = new ExecutorIndex();
+    const index = new ExecutorIndex(this.partitions);
     for (let partition = 0; partition < this.partitions; partition++) {
       const holder = this.holderOf(partition);
       if (holder >= 0) index.add(holder, partition);

@@ -1,7 +1,8 @@
 import { InputError } from "../api/errors.js";
 import type { JobSpec, StageSpec } from "../api/events.js";
 import type { Context } from "../shared/context.js";
-import { neededStages } from "./job-graph.js";
+import { EMPTY } from "../shared/small-set.js";
+import { JobGraph } from "./job-graph.js";
 import { MapOutputs } from "./map-outputs.js";
 import { type Job, Stage } from "./stage.js";
 
@@ -22,27 +23,43 @@ export class StageGraph {
   /** Changes nothing if the job is refused. */
   addJob(spec: JobSpec): Job {
     if (this.jobs.has(spec.id)) throw new InputError(`job ${spec.id} is already active`);
-    const needed = neededStages(spec);
-    const result = spec.mapStageOnly ? undefined : needed.at(-1);
-    for (const stage of needed) this.checkShareable(spec.id, stage, stage === result);
+    const graph = new JobGraph(spec);
+    const specAt = (place: number): StageSpec => spec.stages[place] as StageSpec;
+    const resultPlace = spec.mapStageOnly ? -1 : spec.stages.length - 1;
+    let sharesAny = false;
+    for (const place of graph.needed) {
+      if (this.checkShared(spec.id, specAt(place), place === resultPlace)) sharesAny = true;
+    }
 
+    const stages = new Array<Stage>(graph.needed.length);
     const job: Job = {
       id: spec.id,
       serial: this.jobsSeen++,
-      stages: [],
+      stages,
       holdsResults: spec.holdsResults === true,
     };
-    // New stages are numbered in the order that the job lists them, whatever order they are built in.
-    const serials = new Map<number, number>();
-    for (const stage of spec.stages) serials.set(stage.id, this.stagesSeen++);
-    for (const stageSpec of needed) {
-      const stage =
-        this.stages.get(stageSpec.id) ??
-        this.createStage(stageSpec, serials.get(stageSpec.id) as number, job, stageSpec === result);
+    const byPlace = new Array<Stage>(spec.stages.length);
+    const parentNamed = (id: number): Stage => byPlace[graph.placeOf(id) as number] as Stage;
+    graph.needed.forEach((place, at) => {
+      const stageSpec = specAt(place);
+      let stage = sharesAny ? this.stages.get(stageSpec.id) : undefined;
+      if (!stage) {
+        const outputs = place === resultPlace ? undefined : this.outputsFor(stageSpec, sharesAny);
+        // New stages are numbered in the order that the job lists them, whatever order they are built in.
+        const serial = this.stagesSeen + place;
+        stage = this.createStage(
+          stageSpec,
+          serial,
+          job,
+          stageSpec.parents?.map(parentNamed) ?? EMPTY,
+          outputs,
+        );
+      }
       if (stage.outputs && stageSpec.keepOutputs) this.kept.add(stage.id);
       stage.addJob(job);
-      job.stages.push(stage);
-    }
+      stages[at] = byPlace[place] = stage;
+    });
+    this.stagesSeen += spec.stages.length;
     this.jobs.set(job.id, job);
     return job;
   }
@@ -80,10 +97,11 @@ export class StageGraph {
     return false;
   }
 
-  private checkShareable(job: number, spec: StageSpec, isResult: boolean): void {
+  /** Returns whether the stage or its outputs exist already, and refuses one that cannot be shared. */
+  private checkShared(job: number, spec: StageSpec, isResult: boolean): boolean {
     const active = this.stages.get(spec.id);
     const outputs = this.outputs.get(spec.id);
-    if (!active && !outputs) return;
+    if (!active && !outputs) return false;
     if (isResult || !outputs) {
       throw new InputError(`job ${job}: stage ${spec.id} is in use, and a result stage cannot be shared`);
     }
@@ -94,16 +112,27 @@ export class StageGraph {
     if (outputs.partitions !== spec.partitions || !sameParents) {
       throw new InputError(`job ${job}: stage ${spec.id} is in use with other partitions or parents`);
     }
+    return true;
   }
 
-  private createStage(spec: StageSpec, serial: number, job: Job, isResult: boolean): Stage {
-    const parents = (spec.parents ?? []).map((id) => this.stages.get(id) as Stage);
-    const outputs = isResult
-      ? undefined
-      : (this.outputs.get(spec.id) ?? new MapOutputs(spec.id, spec.partitions, spec.parents ?? []));
-    if (outputs) this.outputs.set(spec.id, outputs);
+  private outputsFor({ id, partitions, parents = EMPTY }: StageSpec, mayExist: boolean): MapOutputs {
+    const outputs = (mayExist && this.outputs.get(id)) || new MapOutputs(id, partitions, parents);
+    this.outputs.set(id, outputs);
+    return outputs;
+  }
+
+  private createStage(
+    spec: StageSpec,
+    serial: number,
+    job: Job,
+    parents: readonly Stage[],
+    outputs: MapOutputs | undefined,
+  ): Stage {
     const { policy, settings } = this.context;
-    const distinct = parents.length > 1 ? [...new Set(parents)].sort(bySerial) : parents;
+    const isSorted = parents.every(
+      (parent, at) => at === 0 || bySerial(parents[at - 1] as Stage, parent) < 0,
+    );
+    const distinct = isSorted ? parents : [...new Set(parents)].sort(bySerial);
     const stage = new Stage(spec, serial, job, distinct, outputs, policy.stageAttempts(settings));
     this.stages.set(spec.id, stage);
     return stage;

@@ -1,6 +1,7 @@
 import type { StageSpec } from "../api/events.js";
 import type { AttemptEnd } from "../inspect/notes.js";
 import type { StageAttempts } from "../seams/stage-recovery.js";
+import { adding, EMPTY, removing, type SmallSet } from "../shared/small-set.js";
 import type { Attempt, SubmittedStage } from "../tasks/messages.js";
 import type { MapOutputs } from "./map-outputs.js";
 
@@ -13,6 +14,11 @@ export interface Job {
   readonly holdsResults: boolean;
 }
 
+/** Spares a table for each map stage that has not begun, or has finished. */
+const ALL_ARRIVED = new Uint8Array(0);
+
+const isMissing = (stage: Stage): boolean => !stage.isAvailable;
+
 /** The DAG scheduler's state for one stage, from the first job that needs it until the last one ends. */
 export class Stage implements SubmittedStage {
   readonly id: number;
@@ -22,9 +28,9 @@ export class Stage implements SubmittedStage {
   readonly holdsResults: boolean;
   readonly preferredLocations: StageSpec["preferredLocations"];
   readonly firstJob: number;
-  readonly children = new Set<Stage>();
+  children: SmallSet<Stage> = EMPTY;
   /** In order of submission. */
-  readonly jobs = new Set<Job>();
+  jobs: SmallSet<Job> = EMPTY;
   isGone = false;
   waiting = false;
   running: Attempt | undefined = undefined;
@@ -32,8 +38,10 @@ export class Stage implements SubmittedStage {
   latestAttempt: number;
   awaitedCount = 0;
   /** 0 for a map stage's pending partitions, or for those that a result stage's job still lacks. */
-  private readonly arrived: Uint8Array;
-  private missingParents: Stage[] = [];
+  private arrived: Uint8Array;
+  private missingParents: readonly Stage[] = EMPTY;
+  /** Those of `missingParents` from here on have become available. */
+  private missingEnd = 0;
   private setbacksSeen = -1;
 
   constructor(
@@ -54,10 +62,9 @@ export class Stage implements SubmittedStage {
     this.preferredLocations = spec.preferredLocations;
     this.firstJob = job.serial;
     this.latestAttempt = (outputs?.attemptsBegun ?? 0) - 1;
-    this.arrived = new Uint8Array(spec.partitions);
-    if (outputs) this.arrived.fill(1);
-    else this.awaitedCount = spec.partitions;
-    for (const parent of parents) parent.children.add(this);
+    this.arrived = outputs ? ALL_ARRIVED : new Uint8Array(spec.partitions);
+    if (!outputs) this.awaitedCount = spec.partitions;
+    for (const parent of parents) parent.children = adding(parent.children, this);
   }
 
   get isAvailable(): boolean {
@@ -69,13 +76,14 @@ export class Stage implements SubmittedStage {
   }
 
   addJob(job: Job): void {
-    this.jobs.add(job);
+    this.jobs = adding(this.jobs, job);
   }
 
   removeJob(job: Job): void {
-    this.jobs.delete(job);
-    this.isGone = this.jobs.size === 0;
-    if (this.isGone) for (const parent of this.parents) if (!parent.isGone) parent.children.delete(this);
+    this.jobs = removing(this.jobs, job);
+    this.isGone = this.jobs === EMPTY;
+    if (!this.isGone) return;
+    for (const parent of this.parents) if (!parent.isGone) parent.children = removing(parent.children, this);
   }
 
   /**
@@ -84,10 +92,15 @@ export class Stage implements SubmittedStage {
    */
   waitForParents(setbacks: number): Stage[] | undefined {
     const searched = setbacks === this.setbacksSeen;
-    if (searched) while (this.missingParents.at(-1)?.isAvailable) this.missingParents.pop();
-    else this.missingParents = this.parents.filter((parent) => !parent.isAvailable);
+    if (searched) {
+      while (this.missingEnd > 0 && this.missingParents[this.missingEnd - 1]?.isAvailable) this.missingEnd--;
+    } else {
+      const { parents } = this;
+      this.missingParents = parents.every(isMissing) ? parents : parents.filter(isMissing);
+      this.missingEnd = this.missingParents.length;
+    }
     this.setbacksSeen = setbacks;
-    this.waiting = this.missingParents.length > 0;
+    this.waiting = this.missingEnd > 0;
     if (!this.waiting) return undefined;
     return searched ? [] : [...this.missingParents];
   }
@@ -104,11 +117,14 @@ export class Stage implements SubmittedStage {
 
   /** Numbers the next attempt, and returns the partitions that it must compute. */
   beginAttempt(): Int32Array {
-    const { outputs, arrived } = this;
+    const { outputs } = this;
     this.latestAttempt = outputs ? outputs.nextAttempt() : this.latestAttempt + 1;
     if (outputs) {
-      if (outputs.available === 0) arrived.fill(0);
-      else for (let at = 0; at < arrived.length; at++) arrived[at] = outputs.holderOf(at) < 0 ? 0 : 1;
+      const arrived = new Uint8Array(this.partitions);
+      if (outputs.available > 0) {
+        for (let at = 0; at < arrived.length; at++) arrived[at] = outputs.holderOf(at) < 0 ? 0 : 1;
+      }
+      this.arrived = arrived;
       this.awaitedCount = this.missingCount;
     }
     return this.awaitedPartitions();
@@ -120,6 +136,7 @@ export class Stage implements SubmittedStage {
 
   endAttempt(how: AttemptEnd): void {
     this.running = undefined;
+    if (this.outputs && this.awaitedCount === 0) this.arrived = ALL_ARRIVED;
     if (how === "fetchFailed") return;
     this.attempts.reset();
     this.hasFailedAttempt = false;
@@ -150,6 +167,7 @@ export class Stage implements SubmittedStage {
 
   /** Returns whether it had arrived. */
   awaitAgain(partition: number): boolean {
+    if (this.arrived === ALL_ARRIVED) this.arrived = new Uint8Array(this.partitions).fill(1);
     if (this.arrived[partition] !== 1) return false;
     this.arrived[partition] = 0;
     this.awaitedCount++;

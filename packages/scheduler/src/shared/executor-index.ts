@@ -8,7 +8,14 @@ export class ExecutorIndex {
   private end = 0;
   private readonly latest: number[] = [];
 
+  /** `expected` is about how many items it will hold. */
+  constructor(private readonly expected = 0) {}
+
   add(executor: number, item: number): void {
+    // V8 makes an array with wide gaps a hash table. That is right only where executors far outnumber items.
+    if (executor >= this.latest.length && executor < 2 * this.expected + this.end) {
+      while (this.latest.length < executor) this.latest.push(0);
+    }
     if (this.end === this.entries.length) {
       const entries = new Int32Array(this.end * 2);
       entries.set(this.entries);

@@ -1,6 +1,7 @@
 import { SchedulerCrash } from "../api/errors.js";
 import type { FinishedPartitions } from "../seams/placement.js";
 import type { Context } from "../shared/context.js";
+import { EMPTY } from "../shared/small-set.js";
 import type { DagInbox, SubmittedStage } from "./messages.js";
 import type { Pool } from "./pool.js";
 import type { TaskSet, TaskSetOwner } from "./task-set.js";
@@ -8,7 +9,7 @@ import type { TaskSet, TaskSetOwner } from "./task-set.js";
 /** The task scheduler's state for one stage: its attempts, and what they tell each other. */
 export class StageTasks implements TaskSetOwner {
   /** Replaced and never changed, since a loop over it may be under way. */
-  sets: readonly TaskSet[] = [];
+  sets: readonly TaskSet[] = EMPTY;
   record: FinishedPartitions | undefined = undefined;
   private joining: TaskSet | undefined = undefined;
 
@@ -26,7 +27,7 @@ export class StageTasks implements TaskSetOwner {
     this.joining = set;
     if (record && policy.preMarking === "beforeJoiningPool") this.preMark(set, record);
     if (this.sets.length > 0) policy.retireTaskSets(this.sets);
-    this.sets = [...this.sets, set];
+    this.sets = this.sets.length === 0 ? [set] : [...this.sets, set];
     this.pool.add(set);
     this.joining = undefined;
     if (record && policy.preMarking === "afterJoiningPool") this.preMark(set, record);
@@ -42,7 +43,7 @@ export class StageTasks implements TaskSetOwner {
       );
     }
     if (!this.sets.includes(set)) return;
-    this.sets = this.sets.filter((other) => other !== set);
+    this.sets = this.sets.length === 1 ? EMPTY : this.sets.filter((other) => other !== set);
     set.makeZombie();
     this.pool.remove(set);
     this.context.observer?.({ type: "taskSetRemoved", stage: set.stage.id, attempt: set.attempt });
