@@ -10,6 +10,7 @@ export default defineFault({
   follows: ["spark-30325"],
   package: "fix-task-copies",
   workload: "task-copies",
+  workaround: "Turn on the external shuffle service.",
   scenarios: ["spark-30325-failed-copy", "found-miscounted-failed-copy"],
   buggy,
   fixed,

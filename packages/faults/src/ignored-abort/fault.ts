@@ -7,6 +7,7 @@ export default defineFault({
   title: "An abort is ignored, and the job then waits for the stage that gave up",
   symptom: "hang",
   evidence: "recorded",
+  workaround: "None but to cancel the job and run it again.",
   scenarios: [
     "found-ignored-abort",
     "found-ignored-abort-behind-zombie",

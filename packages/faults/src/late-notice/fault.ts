@@ -8,6 +8,8 @@ export default defineFault({
   symptom: "hang",
   evidence: "recorded",
   introducedIn: "3.0.0",
+  follows: ["spark-23433"],
+  workaround: "None but to cancel the job and run it again.",
   scenarios: ["found-late-notice"],
   buggy,
   fixed,

@@ -7,6 +7,7 @@ export default defineFault({
   title: "An old attempt makes its stage wait for a task that the new attempt lacks",
   symptom: "hang",
   evidence: "recorded",
+  workaround: "Turn on the external shuffle service.",
   scenarios: ["found-requeue-from-old-attempt", "found-requeue-after-two-losses"],
   buggy,
   fixed,

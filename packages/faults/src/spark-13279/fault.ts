@@ -10,6 +10,7 @@ export default defineFault({
   fixedIn: "1.6.1",
   package: "fix-pending-tasks",
   workload: "submit",
+  workaround: "Use fewer tasks in a stage.",
   scenarios: [],
   buggy,
   fixed,

@@ -10,6 +10,7 @@ export default defineFault({
   fixedIn: "2.2.0",
   package: "fix-stage-attempts",
   workload: "rolling-restart",
+  follows: ["spark-5945"],
   scenarios: ["stage-retry-7-of-8"],
   buggy,
   fixed,

@@ -8,7 +8,7 @@ export default defineFault({
   symptom: "wasted-work",
   evidence: "recorded",
   fixedIn: "3.0.0",
-  scenarios: [],
+  scenarios: ["spark-25773"],
   buggy,
   fixed,
 });

@@ -8,6 +8,7 @@ export default defineFault({
   symptom: "slow",
   evidence: "source",
   fixedIn: "3.0.0",
+  workaround: "Raise spark.speculation.quantile, or turn off spark.speculation.",
   scenarios: [],
   workload: "stragglers",
   buggy,

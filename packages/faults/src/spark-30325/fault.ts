@@ -8,6 +8,7 @@ export default defineFault({
   symptom: "hang",
   evidence: "recorded",
   fixedIn: "2.4.5",
+  workaround: "Turn on the external shuffle service.",
   scenarios: ["spark-30325", "found-miscounted-running-copy"],
   buggy,
   fixed,

@@ -8,7 +8,8 @@ export default defineFault({
   symptom: "wasted-work",
   evidence: "recorded",
   fixedIn: "3.0.1",
-  scenarios: ["service-loss-then-fetch-failure"],
+  workaround: "Raise spark.stage.maxConsecutiveAttempts.",
+  scenarios: ["spark-32003"],
   buggy,
   fixed,
 });

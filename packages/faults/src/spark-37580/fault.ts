@@ -8,6 +8,7 @@ export default defineFault({
   symptom: "abort",
   evidence: "recorded",
   fixedIn: "3.3.0",
+  workaround: "Raise spark.task.maxFailures.",
   scenarios: ["task-failure-count-after-success"],
   buggy,
   fixed,

@@ -1,0 +1,2 @@
+// Any copy on the lost executor puts its finished task back, even the one that lost to a speculative copy.
+export { fixed as buggy } from "../spark-13931/fixed.js";

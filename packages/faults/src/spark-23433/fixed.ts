@@ -1,0 +1,5 @@
+import { baseline } from "@stagelab/baseline";
+import { replace } from "../patch.js";
+
+/** A success finishes its partition in every task set of the stage. */
+export const fixed = replace({ tellOtherAttempts: baseline.scheduling.tellOtherAttempts });

@@ -1,0 +1,2 @@
+// The fix for SPARK-19263 goes on waiting for a partition that, since SPARK-23433, the retry will not launch.
+export { fixed as buggy } from "../spark-19263/fixed.js";

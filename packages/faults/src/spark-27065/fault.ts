@@ -1,0 +1,17 @@
+import { defineFault } from "../fault.js";
+import { replace } from "../patch.js";
+import { buggy } from "./buggy.js";
+import { fixed } from "./fixed.js";
+
+export default defineFault({
+  id: "spark-27065",
+  title: "A stage is submitted again while its task set is live, and the driver stops",
+  symptom: "crash",
+  evidence: "source",
+  fixedIn: "2.4.1",
+  scenarios: ["spark-27065"],
+  // No task set started with partitions marked until 2.4.1.
+  context: replace({ finishedPartitions: undefined }),
+  buggy,
+  fixed,
+});
