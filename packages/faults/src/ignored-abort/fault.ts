@@ -9,7 +9,6 @@ export default defineFault({
   evidence: "recorded",
   workaround: "None but to cancel the job and run it again.",
   scenarios: [
-    "found-ignored-abort",
     "found-ignored-abort-behind-zombie",
     "found-ignored-abort-shared-stage",
     "found-ignored-attempt-limit",

@@ -8,7 +8,7 @@ export default defineFault({
   symptom: "wasted-work",
   evidence: "recorded",
   fixedIn: "4.0.0",
-  scenarios: ["cancel-with-zombies"],
+  scenarios: ["spark-50648"],
   buggy,
   fixed,
 });
