@@ -241,6 +241,10 @@ importers:
       commander:
         specifier: ^14.0.3
         version: 14.0.3
+    devDependencies:
+      '@stagelab/faults':
+        specifier: workspace:*
+        version: link:../faults
 
   packages/faults:
     dependencies:

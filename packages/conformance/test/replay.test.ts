@@ -1,4 +1,4 @@
-import { builtInScenarios, playScenario } from "@stagelab/simulator";
+import { builtInScenarios, playScenario, readScenario, refusedFeatures } from "@stagelab/simulator";
 import { variants } from "@stagelab/variants";
 import { describe, expect, test } from "vitest";
 import { compare } from "../src/compare.js";
@@ -22,15 +22,21 @@ describe.each(RELEASES)("the model of Spark %s", (release) => {
   test("has a recording of every built-in scenario", () => {
     const recorded = builtIn.map(({ scenario }) => scenario.name);
     // A schedule that the search found for one release can meet hash-table order on another.
-    const needed = builtInScenarios().filter((name) => !name.startsWith("found-"));
+    const needed = builtInScenarios().filter(
+      (name) =>
+        !name.startsWith("found-") &&
+        refusedFeatures(readScenario(name), variants[`spark-${release}`]).length === 0,
+    );
     expect(recorded).toEqual(expect.arrayContaining(needed));
   });
 
   test.each(RELEASES.filter((other) => other !== release))("is told apart from that of %s", (other) => {
-    const kinds = builtIn.map(
-      ({ scenario, result }) =>
-        compare(result, playScenario(scenario, variants[`spark-${other}`]).result).kind,
-    );
+    const kinds = builtIn
+      .filter(({ scenario }) => refusedFeatures(scenario, variants[`spark-${other}`]).length === 0)
+      .map(
+        ({ scenario, result }) =>
+          compare(result, playScenario(scenario, variants[`spark-${other}`]).result).kind,
+      );
     expect(kinds).toContain("differs");
   });
 });
