@@ -10,6 +10,12 @@ importers:
 
   .:
     dependencies:
+      acorn:
+        specifier: ^8.15.0
+        version: 8.19.2
+      acorn-walk:
+        specifier: ^8.3.4
+        version: 8.3.5
       cli-progress:
         specifier: ^3.12.0
         version: 3.12.0
@@ -19,6 +25,9 @@ importers:
       commander:
         specifier: ^14.0.0
         version: 14.0.3
+      diff:
+        specifier: ^9.0.0
+        version: 9.0.0
       env-paths:
         specifier: ^3.0.0
         version: 3.0.0
@@ -192,6 +201,9 @@ importers:
       '@stagelab/benchmarks':
         specifier: workspace:*
         version: link:../../benchmarks
+      '@stagelab/faults':
+        specifier: workspace:*
+        version: link:../faults
       '@stagelab/report':
         specifier: workspace:*
         version: link:../report
@@ -207,6 +219,12 @@ importers:
       '@stagelab/variants':
         specifier: workspace:*
         version: link:../variants
+      acorn:
+        specifier: ^8.15.0
+        version: 8.19.2
+      acorn-walk:
+        specifier: ^8.3.4
+        version: 8.3.5
       cli-progress:
         specifier: ^3.12.0
         version: 3.12.0
@@ -216,6 +234,9 @@ importers:
       commander:
         specifier: ^14.0.0
         version: 14.0.3
+      diff:
+        specifier: ^9.0.0
+        version: 9.0.0
       wrap-ansi:
         specifier: ^10.0.2
         version: 10.0.2
@@ -1429,6 +1450,10 @@ packages:
   '@vitest/utils@4.1.12':
     resolution: {integrity: sha512-Q3awXrwOfEV+qc3WmO5ONyE0yO7Q1gQ9/oyHxGLZ/pl7N3NO/ZztqQwKLuwMkV+CA1JYSIeO3gkHnRDIo4AVaA==}
 
+  acorn-walk@8.3.5:
+    resolution: {integrity: sha512-HEHNfbars9v4pgpW6SO1KSPkfoS0xVOM/9UzkJltjlsHZmJasxg8aXkuZa7SMf8vKGIBhpUsPluQSqhJFCqebw==}
+    engines: {node: '>=0.4.0'}
+
   acorn@8.19.2:
     resolution: {integrity: sha512-UlXz1bm+5jr58+6wbIbp2doUeFW8j+aQzLQjdP5o3jymYJ4GzQcYgqEKrMXG+4GSaQ3UB6pF6TmtxQwLmLq6gA==}
     engines: {node: '>=0.4.0'}
@@ -1555,6 +1580,10 @@ packages:
   detect-libc@2.1.2:
     resolution: {integrity: sha512-Btj2BOOO83o3WyH59e8MgXsxEQVcarkUOpEYrubB0urwnN10yQ364rsiByU11nZlqWYZm05i/of7io4mzihBtQ==}
     engines: {node: '>=8'}
+
+  diff@9.0.0:
+    resolution: {integrity: sha512-svtcdpS8CgJyqAjEQIXdb3OjhFVVYjzGAPO8WGCmRbrml64SPw/jJD4GoE98aR7r25A0XcgrK3F02yw9R/vhQw==}
+    engines: {node: '>=0.3.1'}
 
   emoji-regex@8.0.0:
     resolution: {integrity: sha512-MSjYzcWNOA0ewAHpz0MxpYFvwg6yjy1NG3xteoqz644VCo/RPgnr1/GGt+ic3iJTzQ8Eu3TdM14SawnVUmGE6A==}
@@ -2935,6 +2964,10 @@ snapshots:
       convert-source-map: 2.0.0
       tinyrainbow: 3.2.1
 
+  acorn-walk@8.3.5:
+    dependencies:
+      acorn: 8.19.2
+
   acorn@8.19.2: {}
 
   ansi-escapes@7.3.0:
@@ -3033,6 +3066,8 @@ snapshots:
       ms: 2.1.3
 
   detect-libc@2.1.2: {}
+
+  diff@9.0.0: {}
 
   emoji-regex@8.0.0: {}
 

@@ -20,6 +20,7 @@ await build({
   },
   target: "node20",
   clean: true,
+  sourcemap: true,
   esbuildOptions(options) {
     options.alias = Object.fromEntries(
       packages.map(({ folder, manifest }) => [manifest.name, `./${folder}/src/index.ts`]),

@@ -2,6 +2,7 @@ import { Command, CommanderError } from "commander";
 import manifest from "../package.json" with { type: "json" };
 import { defineBench } from "./commands/bench.js";
 import { defineDiagnose } from "./commands/diagnose.js";
+import { defineDiff } from "./commands/diff.js";
 import { defineExplore } from "./commands/explore.js";
 import { defineList } from "./commands/list.js";
 import { defineRun } from "./commands/run.js";
@@ -11,7 +12,8 @@ const program = new Command("stagelab")
   .description("Apache Spark's scheduler faults and their fixes, side by side")
   .version(manifest.version)
   .exitOverride();
-for (const define of [defineBench, defineRun, defineExplore, defineDiagnose, defineList]) define(program);
+for (const define of [defineBench, defineRun, defineDiff, defineExplore, defineDiagnose, defineList])
+  define(program);
 
 // A reader such as `head` may stop before the output does.
 process.stdout.on("error", (error: NodeJS.ErrnoException) => {

@@ -146,3 +146,38 @@ test("--log reaches its reader while the run goes on, and a slow reader misses n
   setTimeout(() => child.stdout.resume(), 500);
   expect((await ended).stdout.match(/Finished task/g).length).toBe(5000);
 });
+
+const random = (conf) => ({
+  conf,
+  stages: [
+    { id: 0, partitions: 1, output: "undeclared" },
+    { id: 1, partitions: 2, parents: [0] },
+  ],
+  executors: [...oneExecutor, { id: "2", host: "i" }],
+  steps: [
+    { op: "offer", executor: "1", cores: 1 },
+    { op: "succeed", tasks: "0.0:0" },
+    { op: "offer", executor: "2", cores: 1 },
+    { op: "succeed", tasks: "1.0:0" },
+    { op: "die", executor: "1" },
+  ],
+});
+
+test("a wrong result is explained, and fails --check", async () => {
+  save("random.json", random({}));
+  const { stdout, status } = await stagelab("run random.json --variant spark-4.1.2 --check");
+  expect(status).toBe(1);
+  expect(stdout).toContain("executor 1 dies");
+  expect(stdout).toMatch(/^spark-4.1.2: succeeded, with a wrong result \(mixed-outputs\)\n {2}\S/m);
+});
+
+test("the default variants suit the scenario", async () => {
+  save(
+    "checksums.json",
+    random({ "spark.sql.shuffle.orderIndependentChecksum.enableFullRetryOnMismatch": true }),
+  );
+  const { stdout } = await stagelab("run checksums.json found-late-notice");
+  expect(stdout).toMatch(/step +spark-4.1.2 +patched\n/);
+  expect(stdout).toContain("spark-3.5.5 is left out, since it does not model checksum retry.");
+  expect(stdout).toMatch(/step +late-notice-buggy +baseline +patched\n/);
+});

@@ -66,9 +66,6 @@ async function openFile(name, file, options) {
     expect(problems).toEqual([]);
   });
   await page.goto(url);
-  for (const figure of (await page.locator(".timeline").all()).slice(0, 2)) {
-    await figure.and(page.locator("[data-drawn]")).waitFor();
-  }
   return page;
 }
 

@@ -64,3 +64,16 @@ test("a log's hang and axis end with the log, on a clock with no zone", async ()
   expect([ticks[0], ticks.at(-1)]).toEqual(["12:00:00.000", "12:00:01.000"]);
   expect(await page.locator(".hang-note").innerText()).toBe("Hung: nothing is launched");
 });
+
+test.each([
+  ["desktop", {}, 1200],
+  ["phone", PHONE, 390],
+])("diff shows the code side by side, then the timelines (%s)", async (name, options, screen) => {
+  const page = await openCommand(`diff-${name}`, ["diff", "spark-30325"], options);
+  const [buggy, fixed] = await boxesOf(page.locator(".code tbody tr:first-child td"));
+  expect([fixed.y, fixed.x > buggy.x, fixed.x + fixed.width <= screen]).toEqual([buggy.y, true, true]);
+  expect(await page.locator(".code ins").allInnerTexts()).toContainEqual(
+    expect.stringContaining("copy: CopyState"),
+  );
+  expect(await page.locator(".hang").count()).toBeGreaterThan(0);
+});

@@ -65,7 +65,6 @@ export class TimelineView {
     this.view = new Viewport(times, this.rows, width, height);
     drawAnnotations(this.figure, this.drawing, this.view);
     this.choose(this.chosen);
-    this.figure.dataset.drawn = "";
     const fine = new Viewport(times, this.rows, Math.ceil(width * scale), Math.ceil(height * scale));
     return drawBars(this.canvas, this.drawing, fine, scale);
   }

@@ -1,36 +1,80 @@
 import { workloads } from "@stagelab/benchmarks";
+import { faults } from "@stagelab/faults";
 import { builtInScenarios, readScenario } from "@stagelab/simulator";
 import { variantSummaries } from "@stagelab/variants";
 import { columns } from "../layout.js";
 import { print, printJson, terminalWidth } from "../terminal.js";
 import type { Topic } from "./list.js";
 
-interface Entry {
-  readonly name: string;
-  readonly about: string;
+interface Listing {
+  readonly heading: string;
+  readonly entries: () => readonly unknown[];
+  /** The last column is prose, and is wrapped. */
+  readonly rows: () => readonly (readonly string[])[];
 }
 
-const ENTRIES: Record<Topic, () => Entry[]> = {
-  scenarios: () => builtInScenarios().map((name) => ({ name, about: readScenario(name).about ?? "" })),
-  variants: () => Object.entries(variantSummaries).map(([name, about]) => ({ name, about })),
-  workloads: () => workloads.map(({ name, summary }) => ({ name, about: summary })),
+function named(heading: string, entries: () => { name: string; about: string }[]): Listing {
+  return { heading, entries, rows: () => entries().map(({ name, about }) => [name, about]) };
+}
+
+const FAULT_VARIANTS = new Set(faults.flatMap(({ id }) => [`${id}-buggy`, `${id}-fixed`]));
+const everyVariant = named("Variants, for `--variant NAME`", () =>
+  Object.entries(variantSummaries).map(([name, about]) => ({ name, about })),
+);
+
+const LISTINGS: Record<Topic, Listing> = {
+  scenarios: named("Scenarios, for `stagelab run NAME`", () =>
+    builtInScenarios().map((name) => ({ name, about: readScenario(name).about ?? "" })),
+  ),
+  faults: {
+    heading: "Faults, for `stagelab diff ID`",
+    entries: () =>
+      faults.map(({ id, title, symptom, evidence, releases, scenarios }) => ({
+        id,
+        title,
+        symptom,
+        evidence,
+        releases,
+        scenarios,
+      })),
+    rows: () => [
+      ["id", "symptom", "fixed in", "evidence", "what happens"],
+      ...faults.map(({ id, symptom, fixedIn = "open", evidence, title }) => [
+        id,
+        symptom,
+        fixedIn,
+        evidence,
+        title,
+      ]),
+    ],
+  },
+  variants: {
+    ...everyVariant,
+    rows: () => [
+      ...everyVariant.rows().filter(([name = ""]) => !FAULT_VARIANTS.has(name)),
+      [
+        "ID-buggy, ID-fixed",
+        `for each of the ${faults.length} faults that \`stagelab list faults\` shows, two variants that differ in its fix alone`,
+      ],
+    ],
+  },
+  workloads: named("Workloads, for `stagelab bench --workload NAME`", () =>
+    workloads.map(({ name, summary }) => ({ name, about: summary })),
+  ),
 };
-const HEADINGS: Record<Topic, string> = {
-  scenarios: "Scenarios, for `stagelab run NAME`",
-  variants: "Variants, for `--variant NAME`",
-  workloads: "Workloads, for `stagelab bench --workload NAME`",
-};
-const MIN_ABOUT_WIDTH = 30;
+const MIN_PROSE_WIDTH = 30;
 
 function section(topic: Topic): string {
-  const entries = ENTRIES[topic]();
-  const nameWidth = 2 + Math.max(...entries.map(({ name }) => name.length));
-  const rows = entries.map(({ name, about }) => [`  ${name}`, about]);
-  const aboutWidth = Math.max(MIN_ABOUT_WIDTH, terminalWidth() - nameWidth - 2);
-  return `${HEADINGS[topic]}\n\n${columns(rows, [nameWidth, aboutWidth])}`;
+  const rows = LISTINGS[topic].rows().map(([name, ...rest]) => [`  ${name}`, ...rest]);
+  const widths = (rows[0] ?? [])
+    .slice(0, -1)
+    .map((_, column) => Math.max(...rows.map((row) => row[column]?.length ?? 0)));
+  const room = widths.reduce((left, width) => left - width - 2, terminalWidth());
+  return `${LISTINGS[topic].heading}\n\n${columns(rows, [...widths, Math.max(MIN_PROSE_WIDTH, room)])}`;
 }
 
 export function list(topics: readonly Topic[], json: boolean): void {
-  if (json) printJson(Object.fromEntries(topics.map((topic) => [topic, ENTRIES[topic]()])));
-  else print(topics.map(section).join("\n\n"));
+  if (!json) print(topics.map(section).join("\n\n"));
+  else if (topics.length === 1 && topics[0] === "faults") printJson(LISTINGS.faults.entries());
+  else printJson(Object.fromEntries(topics.map((topic) => [topic, LISTINGS[topic].entries()])));
 }

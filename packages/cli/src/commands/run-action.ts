@@ -1,9 +1,10 @@
 import { renderPage, type Section } from "@stagelab/report";
-import { DriverLog, readScenario, type Scenario } from "@stagelab/simulator";
+import { builtInScenarios, DriverLog, readScenario, type Scenario } from "@stagelab/simulator";
 import { loadVariant } from "@stagelab/variants";
 import { wrap } from "../layout.js";
 import { outputFile } from "../output-file.js";
-import { explainRun } from "../runs/outcome-text.js";
+import { defaultVariants } from "../runs/default-variants.js";
+import { explainRun, isWrongResult } from "../runs/outcome-text.js";
 import { type NamedVariant, playRun, type Run, type StepWatcher } from "../runs/play-run.js";
 import { runsSection } from "../runs/runs-section.js";
 import { sideBySide } from "../runs/runs-text.js";
@@ -13,8 +14,6 @@ import { StreamedLog } from "../runs/streamed-log.js";
 import { describeStep } from "../step-text.js";
 import { print, printError, printJson, terminalWidth } from "../terminal.js";
 import type { RunFlags } from "./run.js";
-
-const DEFAULT_VARIANTS = ["baseline", "patched"];
 
 function playLogged(scenario: Scenario, named: NamedVariant, flags: RunFlags, others: StepWatcher[]): Run {
   // With no reader, only the exit status and the page are left to work for.
@@ -43,21 +42,28 @@ function printResults(runs: readonly Run[]): void {
   }
 }
 
-const wentWrong = ({ result }: Run): boolean => ["hung", "crashed"].includes(result.outcome.kind);
+const wentWrong = (run: Run): boolean =>
+  ["hung", "crashed"].includes(run.result.outcome.kind) || isWrongResult(run);
 
 export async function run(namesOrPaths: string[], flags: RunFlags): Promise<void> {
   const page = flags.html === undefined ? undefined : await outputFile("Page", "--html", flags.html);
   const scenarios = namesOrPaths.map((nameOrPath) => readScenario(nameOrPath));
-  const variants: NamedVariant[] = [];
-  for (const name of new Set(flags.variant ?? DEFAULT_VARIANTS))
-    variants.push({ name, variant: await loadVariant(name) });
+  const given: NamedVariant[] = [];
+  for (const name of new Set(flags.variant)) given.push({ name, variant: await loadVariant(name) });
+  const builtIn = new Set(builtInScenarios());
+  const wrapped = (text: string): string => wrap(text, terminalWidth()).join("\n");
 
+  const played = new Set<string>();
   const sections: Section[] = [];
   for (const [index, scenario] of scenarios.entries()) {
+    const { variants, notes } = flags.variant
+      ? { variants: given, notes: [] }
+      : defaultVariants(scenario, builtIn.has(namesOrPaths[index] as string));
+    for (const { name } of variants) played.add(name);
     const timelines = page ? variants.map(() => new StepTimeline(scenario)) : [];
     const runs = variants.map((named, column) => {
       const notice = scanNotice(scenario, named);
-      if (notice) printError(wrap(notice, terminalWidth()).join("\n"));
+      if (notice) printError(wrapped(notice));
       const watchers = timelines.slice(column, column + 1);
       if (flags.log) return playLogged(scenario, named, flags, watchers);
       return playRun(scenario, named, {
@@ -68,9 +74,13 @@ export async function run(namesOrPaths: string[], flags: RunFlags): Promise<void
     });
     if (flags.json) printResults(runs);
     else if (!flags.log) print((index > 0 ? "\n" : "") + sideBySide(scenario, runs, terminalWidth()));
+    for (const note of notes) {
+      if (flags.json || flags.log) printError(wrapped(`note: ${note}`));
+      else print(`\n${wrapped(note)}`);
+    }
     if (page) sections.push(runsSection(scenario, runs, timelines));
     if (flags.check && runs.some(wentWrong)) process.exitCode = 1;
   }
-  const subtitle = variants.map(({ name }) => name).join(", ");
+  const subtitle = [...played].join(", ");
   await page?.save(renderPage({ title: "stagelab run", subtitle, sections }));
 }

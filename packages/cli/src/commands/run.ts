@@ -12,14 +12,14 @@ export interface RunFlags {
 export function defineRun(program: Command): void {
   program
     .command("run")
-    .description("play scenarios on variants side by side, and explain any hang")
+    .description("play scenarios on variants side by side, and explain any hang or wrong result")
     .argument("<scenario...>", "scenario files, or names of built-in ones (`stagelab list` shows them)")
     .option(
       "--variant <names>",
-      "variants or paths to modules, with commas (default: baseline,patched)",
+      "variants or paths to modules, with commas (default: patched, and those that suit the scenario)",
       names,
     )
-    .option("--check", "exit 1 if a job hung or crashed")
+    .option("--check", "exit 1 if a job hung, crashed or gave a wrong result")
     .option("--json", "print a line of JSON for each scenario and variant")
     .addOption(new Option("--log", "print each run as a driver's log").conflicts("json"))
     .option("--html <file>", "also write a page with each run's timeline")

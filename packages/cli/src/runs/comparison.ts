@@ -36,6 +36,7 @@ const TASK_FIELDS = [
   ["submitted", "submitted"],
   ["preFinished", "pre-marked"],
   ["launched", "launched"],
+  ["speculative", "speculative"],
   ["skipped", "not running"],
   ["requeued", "requeued"],
   ["killed", "killed"],
@@ -68,6 +69,9 @@ function endingsOf({ jobs = [] }: Scenario, runs: readonly Run[]): Row[] {
 export function compareRuns(scenario: Scenario, runs: readonly Run[]): Comparison {
   const drain = scenario.steps.length + 1;
   const played = Math.max(...runs.map(({ result }) => result.steps.length));
+  const drainLabel = scenario.stages.some(({ output }) => output)
+    ? "drain: every task that has its input succeeds"
+    : "drain: every task succeeds";
   const steps: Row[] = [];
   let parting: Parting | undefined;
   let epochsPartAt: string | undefined;
@@ -76,11 +80,11 @@ export function compareRuns(scenario: Scenario, runs: readonly Run[]): Compariso
     const step = scenario.steps[moment - 1];
     const place = step ? `step ${moment}` : moment === 0 ? "the start" : "the drain";
     const records = runs.map((run) => recordAt(run, moment, drain));
-    // These would crowd the table, so they are shown only where they are the first difference.
+    // These would crowd the table, so they are shown only where they alone are the first difference.
     const quietFacts = [
       runs.map((run) => run.outputChanges[moment] ?? []),
       records.map(({ timer }) => (timer ? ["armed the resubmit timer"] : [])),
-    ].filter((fact) => !parting && vary(fact));
+    ].filter((fact) => !parting && !vary(records.map(actions)) && vary(fact));
     const lines = records.map((record, run) => [
       ...actions(record),
       ...quietFacts.flatMap((fact) => fact[run] ?? []),
@@ -88,7 +92,7 @@ export function compareRuns(scenario: Scenario, runs: readonly Run[]): Compariso
     if (moment === drain && lines.flat().length === 0) break;
     const row = {
       number: step ? `${moment}` : "",
-      label: step ? describeStep(step) : moment === 0 ? "submit the job" : "drain: every task succeeds",
+      label: step ? describeStep(step) : moment === 0 ? "submit the job" : drainLabel,
       cells: lines.map((cell) => cell.map(shortened).join("\n")),
     };
     steps.push(row);

@@ -7,14 +7,22 @@ type Ending = Outcome | NonNullable<ScenarioResult["jobs"]>[number];
 export function describeEnding(ending: Ending): string {
   if (ending.kind === "crashed") return `crashed: ${ending.error}`;
   if (ending.kind !== "aborted") return ending.kind;
+  if (ending.limit === undefined) return `aborted: stage ${ending.stage} could not be rolled back`;
   const what = ending.reason === "taskFailures" ? "task failure" : "fetch-failed attempt";
   return `aborted: stage ${ending.stage} had ${counted(ending.limit, what)}`;
 }
 
+/** The job says that it succeeded, and its result is not one that a run without faults could give. */
+export const isWrongResult = ({ violation }: Run): boolean =>
+  violation?.kind === "mixed-outputs" || violation?.kind === "false-success";
+
 /** The outcome, with any broken invariant that it does not already name. */
-export function describeOutcome({ result: { outcome }, violation }: Run): string {
+export function describeOutcome(run: Run): string {
+  const { violation } = run;
+  const { outcome } = run.result;
   const ending = describeEnding(outcome);
   if (!violation || violation.kind === outcome.kind) return ending;
+  if (isWrongResult(run)) return `${ending}, with a wrong result (${violation.kind})`;
   return `${ending}, and broke the invariant ${violation.kind}`;
 }
 

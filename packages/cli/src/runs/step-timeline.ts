@@ -37,6 +37,10 @@ export class StepTimeline implements StepWatcher {
     } else if (event.type === "taskEnded") this.end(event.task, event.end.kind);
   }
 
+  died(executor: string): void {
+    this.recorder.mark("other", this.time, `executor ${executor} dies unnoticed`, executor);
+  }
+
   note(note: Note): void {
     if (note.type === "stageEnded" && note.how === "fetchFailed")
       this.recorder.mark("fetchFailure", this.time, `fetch failure in stage ${note.stage}.${note.attempt}`);
