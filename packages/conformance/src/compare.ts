@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from "node:util";
 import type { SparkRecord, SparkResult } from "@stagelab/real-spark";
-import { type ScenarioResult, type StepRecord, tasksOf } from "@stagelab/simulator";
+import { type Playback, type ScenarioResult, type StepRecord, tasksOf } from "@stagelab/simulator";
 
 export interface Difference {
   /** `start`, `step N` (counted from 1), `drain` or `end`. */
@@ -20,7 +20,7 @@ export type Comparison = {
 );
 
 const DETAILS = ["preFinished", "skipped", "requeued", "killed", "outputs", "epoch", "timer"] as const;
-const BEHAVIOUR = ["submitted", "launched", "jobsEnded", "ended"] as const;
+const BEHAVIOUR = ["submitted", "launched", "speculative", "jobsEnded", "ended"] as const;
 
 const unordered = (lists: readonly string[] = []): string[] =>
   lists.flatMap((list) => Array.from(tasksOf(list), (task) => JSON.stringify(task))).sort();
@@ -50,9 +50,14 @@ function recordPairs(spark: SparkResult, model: ScenarioResult): [string, SparkR
 }
 
 /** Finds the first place at which a model's behaviour parts from Spark's. */
-export function compare(spark: SparkResult, model: ScenarioResult): Comparison {
+export function compare(
+  spark: SparkResult,
+  { result: model, violation }: Pick<Playback, "result" | "violation">,
+): Comparison {
   const details: Difference[] = [];
+  let anyLevels = false;
   for (const [at, real, modelled] of recordPairs(spark, model)) {
+    anyLevels ||= real.anyLevels === true;
     const among = (fields: readonly (keyof StepRecord)[]): Difference[] =>
       fields
         .filter((field) => !agree(field, real, modelled))
@@ -60,17 +65,17 @@ export function compare(spark: SparkResult, model: ScenarioResult): Comparison {
     details.push(...among(DETAILS));
     const [difference] = among(BEHAVIOUR);
     if (!difference) continue;
-    const byChance =
-      real.anyChoice &&
-      difference.field === "launched" &&
-      unordered(real.launched).length === unordered(modelled.launched).length;
+    const anyChoice =
+      real.anyChoice && unordered(real.launched).length === unordered(modelled.launched).length;
+    const byChance = difference.field === "launched" && (anyChoice || anyLevels);
     return { kind: byChance ? "undecided" : "differs", difference, details };
   }
-  for (const field of ["outcome", "jobs"] as const) {
-    if (isDeepStrictEqual(spark[field], model[field])) continue;
+  const ending = { ...model, mixed: violation?.kind === "mixed-outputs" || undefined };
+  for (const field of ["outcome", "jobs", "mixed"] as const) {
+    if (isDeepStrictEqual(spark[field], ending[field])) continue;
     return {
       kind: "differs",
-      difference: { at: "end", field, spark: spark[field], model: model[field] },
+      difference: { at: "end", field, spark: spark[field], model: ending[field] },
       details,
     };
   }

@@ -11,7 +11,14 @@ import { playScenario } from "@stagelab/simulator";
 import { loadVariant, variants } from "@stagelab/variants";
 import { Command, CommanderError, InvalidArgumentError, Option } from "commander";
 import { compare, type Difference } from "./compare.js";
-import { alreadyRecorded, generateOnSpark, playOnSpark, readInputs, type Unplayed } from "./sources.js";
+import {
+  alreadyRecorded,
+  generateOnSpark,
+  playOnSpark,
+  readInputs,
+  type Start,
+  type Unplayed,
+} from "./sources.js";
 import { saveRecording } from "./store.js";
 
 interface Options {
@@ -61,7 +68,10 @@ function recordings(inputs: string[], options: Options): AsyncIterable<Recording
   if (inputs.length > 0 === (seeds !== undefined)) throw new InputError("give either scenarios or --random");
   if (!seeds && (wide || options.faults)) throw new InputError("--wide and --faults need --random");
   if (!jars && (live || sparkLog)) throw new InputError("--live and --spark-log need --jars");
-  const spark = (folder: string): RealSpark => new RealSpark(findSpark(folder, java), { showLog: sparkLog });
+  const spark = (folder: string): Start => {
+    const install = findSpark(folder, java);
+    return () => RealSpark.start(install, { showLog: sparkLog });
+  };
   if (seeds) {
     if (!jars) throw new InputError("--random needs --jars");
     const generator = wide ? "wide" : "basic";
@@ -80,7 +90,7 @@ async function judge({ scenario, result }: Recording, options: Options) {
     if (!options.quiet) print(`${played}; it has no model`);
     return "not compared";
   }
-  const comparison = compare(result, playScenario(scenario, await loadVariant(name)).result);
+  const comparison = compare(result, playScenario(scenario, await loadVariant(name)));
   if (comparison.kind === "agrees" && comparison.details.length === 0 && options.quiet)
     return comparison.kind;
   const verdict = comparison.kind === "undecided" ? "is undecided" : comparison.kind;

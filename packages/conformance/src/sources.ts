@@ -1,3 +1,4 @@
+import { setImmediate } from "node:timers/promises";
 import { CannotPlay, type RealSpark, type Recording, type TraceRequest } from "@stagelab/real-spark";
 import { InputError } from "@stagelab/scheduler";
 import { readScenario, type Scenario } from "@stagelab/simulator";
@@ -22,41 +23,42 @@ export function alreadyRecorded(traces: readonly Trace[]): Recording[] {
   });
 }
 
-async function* record(
-  spark: RealSpark,
-  jobs: Iterable<[name: string, run: () => Promise<Recording>]>,
-): AsyncGenerator<Recording | Unplayed> {
+export type Start = () => Promise<RealSpark>;
+type Job = [name: string, run: (spark: RealSpark) => Recording];
+
+async function* record(start: Start, jobs: Iterable<Job>): AsyncGenerator<Recording | Unplayed> {
+  const spark = await start();
   try {
     for (const [name, run] of jobs) {
-      yield await run().catch((error: unknown) => {
-        if (error instanceof CannotPlay) return { name, error: error.message };
-        throw error;
-      });
+      // So that Ctrl-C is heard.
+      await setImmediate();
+      try {
+        yield run(spark);
+      } catch (error) {
+        if (!(error instanceof CannotPlay)) throw error;
+        yield { name, error: error.message };
+      }
     }
   } finally {
     await spark.close();
   }
 }
 
-export function playOnSpark(spark: RealSpark, scenarios: readonly Scenario[], live = false) {
-  const play = async (scenario: Scenario): Promise<Recording> => ({
-    scenario,
-    result: await spark.play(scenario, { live }),
-  });
-  return record(
-    spark,
-    scenarios.map((scenario) => [scenario.name, () => play(scenario)]),
+export function playOnSpark(start: Start, scenarios: readonly Scenario[], live = false) {
+  const jobs = scenarios.map(
+    (scenario): Job => [scenario.name, (spark) => ({ scenario, result: spark.record(scenario, { live }) })],
   );
+  return record(start, jobs);
 }
 
 export function generateOnSpark(
-  spark: RealSpark,
+  start: Start,
   [first, last]: readonly [number, number],
   request: Omit<TraceRequest, "seed">,
 ) {
   const seeds = Array.from({ length: last - first + 1 }, (_, n) => first + n);
   return record(
-    spark,
-    seeds.map((seed) => [`seed ${seed}`, () => spark.generate({ ...request, seed })]),
+    start,
+    seeds.map((seed): Job => [`seed ${seed}`, (spark) => spark.generate({ ...request, seed })]),
   );
 }

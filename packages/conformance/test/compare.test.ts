@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
-import { compare } from "../src/compare.js";
+import { compare as compareWithPlayback } from "../src/compare.js";
 
+const compare = (spark, result, violation) => compareWithPlayback(spark, { result, violation });
 const run = (steps, rest = {}) => ({
   name: "example",
   spark: "2.4.1",
@@ -54,4 +55,17 @@ test("a crash must come at the same step, whatever was submitted during it", () 
   const spark = run([{}, { submitted: ["1.1:0"], ended: true }], crash);
   expect(compare(spark, run([{}, { ended: true }], crash)).kind).toBe("agrees");
   expect(compare(spark, run([{ ended: true }], crash)).kind).toBe("differs");
+});
+
+test("the two must agree on whether the result is mixed", () => {
+  const [mixed, violation] = [run([], { mixed: true }), { kind: "mixed-outputs" }];
+  expect(compare(mixed, run([]), violation).kind).toBe("agrees");
+  expect(compare(mixed, run([])).difference.field).toBe("mixed");
+  expect(compare(run([]), run([]), violation).difference.field).toBe("mixed");
+});
+
+test("other launches are undecided only after a hash table chose the locality levels", () => {
+  const launch = { launched: ["0.0:0"] };
+  expect(compare(run([{ anyLevels: true }, launch]), run([{}, {}])).kind).toBe("undecided");
+  expect(compare(run([launch, { anyLevels: true }]), run([{}, {}])).kind).toBe("differs");
 });

@@ -9,7 +9,7 @@ describe.each(RELEASES)("the model of Spark %s", (release) => {
   const expectAgreement = ({ scenario, result }) => {
     const played = playScenario(scenario, variants[`spark-${release}`]);
     expect(result.spark).toBe(release);
-    expect(compare(result, played.result), scenario.name).toEqual({ kind: "agrees", details: [] });
+    expect(compare(result, played), scenario.name).toEqual({ kind: "agrees", details: [] });
   };
 
   test.each([...builtIn, ...cases])("agrees in every field on $scenario.name", expectAgreement);
@@ -34,8 +34,7 @@ describe.each(RELEASES)("the model of Spark %s", (release) => {
     const kinds = builtIn
       .filter(({ scenario }) => refusedFeatures(scenario, variants[`spark-${other}`]).length === 0)
       .map(
-        ({ scenario, result }) =>
-          compare(result, playScenario(scenario, variants[`spark-${other}`]).result).kind,
+        ({ scenario, result }) => compare(result, playScenario(scenario, variants[`spark-${other}`])).kind,
       );
     expect(kinds).toContain("differs");
   });

@@ -12,7 +12,7 @@ private[scheduler] class BasicTrace(seed: Int, faults: Range) extends Trace("ran
 
   protected def takeSteps(): Unit = {
     // Each fault falls due after a number of task successes.
-    var due = List.fill(between(faults.head, faults.last))(between(1, run.jobs.sizes.sum - 1)).sorted
+    var due = List.fill(between(faults.head, faults.last))(between(1, run.spark.stages.sizes.sum - 1)).sorted
     keepChoosing {
       choice(launchable > 0, 3)(offer(_ => ())) ++
         choice(running.nonEmpty, 3)(finish(pick(running))) ++

@@ -1,28 +1,25 @@
 package org.apache.spark.scheduler
 
 /** Runs what a script has left, with no more faults. docs/scenarios.md gives the rules. */
-private[scheduler] class Drain(spark: ScriptedSpark, jobs: Jobs, executors: Executors) {
+private[scheduler] class Drain(spark: ScriptedSpark, jobs: Jobs, executors: Executors, journal: Journal) {
   import spark.queues
 
   private val Cores = 10000
   /** One for each locality level. */
   private val MostWaits = 4
-  private val mostRounds = 100 * jobs.finalStages.size * jobs.sizes.map(size => (size + Cores - 1) / Cores).sum
-  private val readsMatter = jobs.isRandom.contains(true)
+  private val mostRounds = 100 * jobs.specs.size * spark.stages.sizes.map(size => (size + Cores - 1) / Cores).sum
+  private val readsMatter = spark.stages.anyIsRandom
 
   /** Returns false if tasks were still launching long after any job of this size would have ended. */
   def until(done: => Boolean): Boolean = {
-    for (executor <- executors.registered.toList if executors.dead(executor) && !done) {
-      executors.lose(executor, "crash")
-      queues.settle()
-    }
+    for (executor <- executors.registered.toList if executors.dead(executor) && !done) journal.lose(executor, "crash")
     List("results", "dag").foreach { queue => queues.setPaused(queue, false); queues.settle() }
     var rounds = 0
     var waits = 0
     while (!done && waits <= MostWaits && rounds < mostRounds) {
       queues.fireTimers()
       queues.settle()
-      executors.registered.foreach(executor => if (!done) executors.offer(executor, Cores, allFree = true))
+      executors.registered.foreach(executor => if (!done) journal.offer(executor, Cores, allFree = true))
       val running = executors.running.toList
       if (running.nonEmpty) {
         rounds += 1

@@ -8,11 +8,10 @@ import org.apache.spark._
 import org.apache.spark.storage.BlockManagerId
 
 /** Plays the executors' part: makes offers, and reports the ends of tasks as real executors would. */
-private[scheduler] class Executors(spark: ScriptedSpark, jobs: Jobs, journal: Journal) {
-  import spark.{queues, scheduler}
+private[scheduler] class Executors(spark: ScriptedSpark, readsOf: Int => Reads) {
+  import spark.{queues, scheduler, stages}
 
-  val states = new TaskStates(scheduler, jobs)
-  val hashOrder = new HashOrder(scheduler, states)
+  val states = new TaskStates(scheduler, stages)
   val hostOf = mutable.Map[String, String]()
   /** Those that the driver takes to be alive, in order of registration. */
   val registered = mutable.ArrayBuffer[String]()
@@ -29,38 +28,38 @@ private[scheduler] class Executors(spark: ScriptedSpark, jobs: Jobs, journal: Jo
     offer(executor, 0, allFree = false)
   }
 
-  def offer(executor: String, cores: Int, allFree: Boolean): Unit = {
+  def offer(executor: String, cores: Int, allFree: Boolean): List[Launch] = {
     require(registered.contains(executor), s"executor $executor is not alive")
-    val groups = hashOrder.groups(hostOf(executor))
     val reads = mutable.Map[Int, Reads]()
-    val started = Release.offer(scheduler, executor, hostOf(executor), cores, allFree).map { task =>
+    Release.offer(scheduler, executor, hostOf(executor), cores, allFree).map { task =>
       val manager = scheduler.taskIdToTaskSetManager.get(task.taskId)
-      val ref = jobs.refOf(manager.taskSet, task.index)
-      val launch = new Launch(task.taskId, ref, executor, manager.taskInfos(task.taskId).speculative,
-        jobs.isRandom(ref.stage), reads.getOrElseUpdate(ref.stage, jobs.readsOf(ref.stage)))
-      jobs.launches(launch.id) = launch
+      val ref = stages.refOf(manager.taskSet, task.index)
+      val launch = new Launch(task.taskId, ref, scheduler.managers.lastIndexOf(manager), executor,
+        isMapTask = manager.tasks(task.index).isInstanceOf[ShuffleMapTask],
+        speculative = manager.taskInfos(task.taskId).speculative,
+        isRandom = stages.isRandom(ref.stage),
+        reads = reads.getOrElseUpdate(ref.stage, readsOf(ref.stage)))
+      spark.launches(launch.id) = launch
       copies(ref) :+= launch
       running += launch
       scheduler.statusUpdate(task.taskId, TaskState.RUNNING, ByteBuffer.allocate(0))
       launch
     }
-    journal.offerTook(started, groups, ranOutOfCores = started.size == cores)
-    queues.settle()
   }
 
   def copiesOf(ref: Ref): List[Launch] = copies(ref)
-  def askedToStop(task: Launch): Boolean = journal.askedToStop(task)
 
   /** The copy that a step names, if it is able to end. */
   def find(ref: Ref, on: Option[String]): Option[Launch] =
     copies(ref).find(task => on.forall(_ == task.executor)).filterNot(task => dead(task.executor))
 
-  def succeed(task: Launch): Unit = {
+  def succeed(task: Launch): Unit = succeed(task, task.checksum)
+  def succeed(task: Launch, checksum: Long): Unit = {
     task.succeeded = true
     val value: Any =
-      if (jobs.mapStages.contains(task.ref.stage)) {
-        val status = Release.mapStatus(address(task.executor), task.id, task.checksum)
-        jobs.writers.put(status, task)
+      if (task.isMapTask) {
+        val status = Release.mapStatus(address(task.executor), task.id, checksum)
+        stages.writers.put(status, task)
         status
       } else task.id
     end(task, TaskState.FINISHED, Release.result(ByReference.write(value)))
@@ -69,12 +68,11 @@ private[scheduler] class Executors(spark: ScriptedSpark, jobs: Jobs, journal: Jo
   def fail(task: Launch): Unit = end(task, TaskState.FAILED, Executors.threw)
   def killed(task: Launch): Unit = end(task, TaskState.KILLED, Release.taskKilled)
 
-  /** `blamed` is a map partition and its executor. Without it, this is a metadata failure. */
   def fetchFail(task: Launch, mapStage: Int, blamed: Option[(Int, String)]): Unit = {
     val stage = task.ref.stage
-    require(jobs.parents(stage).contains(mapStage), s"stage $mapStage is not a parent of stage $stage")
+    require(stages.parents(stage).contains(mapStage), s"stage $mapStage is not a parent of stage $stage")
     val from = blamed.map(b => address(b._2)).orNull
-    val failure = Release.fetchFailed(from, jobs.shuffleId(mapStage), blamed.fold(-1)(_._1), task.ref.partition)
+    val failure = Release.fetchFailed(from, stages.shuffle(mapStage).shuffleId, blamed.fold(-1)(_._1), task.ref.partition)
     end(task, TaskState.FAILED, failure)
   }
 
@@ -84,19 +82,20 @@ private[scheduler] class Executors(spark: ScriptedSpark, jobs: Jobs, journal: Jo
     if (!SharedContext.hasShuffleService) loseFiles(_ == executor)
   }
 
-  def lose(executor: String, reason: String): Unit = {
+  /** Returns the finished tasks that the loss made unfinished. */
+  def lose(executor: String, reason: String): Set[Ref] = {
     die(executor)
     if (reason == "worker") loseServiceFiles(hostOf(executor))
     val wereFinished = states.finished
     registered -= executor
     dead -= executor
     running.toList.filter(_.executor == executor).foreach(forget)
-    hashOrder.watchLoss(scheduler.executorLost(executor, reason match {
+    scheduler.executorLost(executor, reason match {
       case "crash" => Release.processLost(None)
       case "worker" => Release.processLost(Some(hostOf(executor)))
       case "preempted" => ExecutorExited(143, false, "scripted")
-    }))
-    journal.requeued ++= wereFinished -- states.finished
+    })
+    wereFinished -- states.finished
   }
 
   def removeWorker(host: String): Unit = {
@@ -107,7 +106,7 @@ private[scheduler] class Executors(spark: ScriptedSpark, jobs: Jobs, journal: Jo
   private def loseServiceFiles(host: String): Unit =
     loseFiles(executor => hostOf(executor) == host && (dead(executor) || !registered.contains(executor)))
   private def loseFiles(on: String => Boolean): Unit =
-    jobs.launches.values.foreach(task => if (task.succeeded && on(task.executor)) task.filesGone = true)
+    spark.launches.values.foreach(task => if (task.succeeded && on(task.executor)) task.filesGone = true)
 
   private def address(executor: String) = BlockManagerId(executor, hostOf(executor), 7337)
 

@@ -36,6 +36,25 @@ private[scheduler] class HashOrder(scheduler: WatchedScheduler, states: TaskStat
     (putBackTogether ++ inRacks).map(HashGroup(_, speculative = false)) ++ copies.map(HashGroup(_, speculative = true))
   }
 
+  /**
+   * Whether the locality levels that Spark has just worked out may depend on hash order. A level counts while any key of
+   * its table is alive, and Spark drops a key with no task only if it comes before the first key that has one.
+   */
+  def decidedLocalityLevels: Boolean = scheduler.managers.filterNot(_.isZombie).exists { manager =>
+    def isOpen(scope: String, isAlive: String => Boolean)(keyOf: TaskLocation => Option[String]) = {
+      def keys(tasks: Seq[Int]) = tasks.flatMap(manager.tasks(_).preferredLocations.toList.flatMap(keyOf(_).toList)).toSet
+      val all = manager.tasks.indices
+      Release.pendingTasksFor(manager, scope).nonEmpty && keys(all).size > 1 && keys(all).exists(isAlive) &&
+        !keys(all.filter(i => !manager.successful(i) && manager.copiesRunning(i) == 0)).exists(isAlive)
+    }
+    isOpen("Host", scheduler.hasExecutorsAliveOnHost)(at => Some(at.host)) ||
+      isOpen("Rack", scheduler.hasHostAliveOnRack)(at => scheduler.racks.get(at.host)) ||
+      isOpen("Executor", scheduler.isExecutorAlive) {
+        case at: ExecutorCacheTaskLocation => Some(at.executorId)
+        case _ => None
+      }
+  }
+
   /** From 3.0, Spark builds a rack's list by joining its hosts' lists, in the order of a table keyed by host. */
   private def inRack(host: String, rack: String): List[Set[Ref]] = {
     val rackLocal = states.launchable.toList

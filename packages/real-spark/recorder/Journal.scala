@@ -6,34 +6,51 @@ import com.fasterxml.jackson.databind.node.ObjectNode
 
 import org.apache.spark.scheduler.Notation._
 
-/** Collects what Spark does during one step, and writes it as a record. */
-private[scheduler] class Journal(spark: ScriptedSpark, jobs: Jobs, listsJobs: Boolean) {
+/** Makes the moves whose effects a record lists, and writes what Spark did during each step. */
+private[scheduler] class Journal(spark: ScriptedSpark, jobs: Jobs, executors: Executors, listsJobs: Boolean) {
+  import spark.stages
+
+  val hashOrder = new HashOrder(spark.scheduler, executors.states)
   val skipped = mutable.ArrayBuffer[Ref]()
-  val requeued = mutable.ArrayBuffer[Ref]()
+  private val requeued = mutable.ArrayBuffer[Ref]()
   private val launched = mutable.ArrayBuffer[Launch]()
-  private val killedEarlier = mutable.Set[Long]()
   private var anyOrder = false
   private var anyChoice = false
+  private var anyLevels = false
 
   // What the last record saw.
-  private var attemptsSeen = Set.empty[Attempt]
   private val outputsSeen = mutable.Map[Int, List[Int]]().withDefaultValue(Nil)
   private var epochSeen = 0L
   private var timersSeen = 0
-  private var jobsEndedSeen = Set.empty[Int]
 
-  def offerTook(tasks: List[Launch], groups: List[HashGroup], ranOutOfCores: Boolean): Unit = {
+  def offer(executor: String, cores: Int, allFree: Boolean): Unit = {
+    val groups = hashOrder.groups(executors.hostOf(executor))
+    val tasks = executors.offer(executor, cores, allFree)
     launched ++= tasks
     for (group <- groups) {
       val taken = tasks.filter(_.speculative == group.speculative).map(_.ref).toSet
       if (group.tasks.exists(taken)) {
         anyOrder = true
-        anyChoice ||= ranOutOfCores && !group.tasks.subsetOf(taken)
+        anyChoice ||= tasks.size == cores && !group.tasks.subsetOf(taken)
       }
     }
+    spark.queues.settle()
   }
 
-  def askedToStop(task: Launch): Boolean = killedEarlier(task.id) || spark.kills.contains(task.id)
+  def lose(executor: String, reason: String): Unit = {
+    hashOrder.watchLoss(requeued ++= executors.lose(executor, reason))
+    executorsChanged()
+  }
+
+  def add(executor: String, host: String): Unit = {
+    executors.add(executor, host)
+    executorsChanged()
+  }
+
+  private def executorsChanged(): Unit = {
+    anyLevels ||= spark.localityWaitMs > 0 && hashOrder.decidedLocalityLevels
+    spark.queues.settle()
+  }
 
   def timersFired(): Unit = timersSeen = 0
 
@@ -44,7 +61,7 @@ private[scheduler] class Journal(spark: ScriptedSpark, jobs: Jobs, listsJobs: Bo
     def flag(name: String, on: Boolean): Unit = if (on) out.put(name, true)
     def sorted(refs: Iterable[Ref]) = formatTasks(refs.toList.sortBy(_.key))
 
-    val submitted = newAttempts().map(a => a -> spark.scheduler.received.find(jobs.attemptOf(_) == a).toList)
+    val submitted = stages.newAttempts().map { case (attempt, set) => attempt -> set.toList }
     put("submitted", submitted.map { case (attempt, set) =>
       s"$attempt:" + formatRanges(set.flatMap(_.tasks.map(_.partitionId).toList))
     })
@@ -55,40 +72,32 @@ private[scheduler] class Journal(spark: ScriptedSpark, jobs: Jobs, listsJobs: Bo
     put("speculative", sorted(launched.filter(_.speculative).map(_.ref)))
     flag("anyOrder", anyOrder && !isDrain)
     flag("anyChoice", anyChoice)
+    flag("anyLevels", anyLevels)
     put("skipped", formatTasks(skipped.toList))
     put("requeued", sorted(requeued))
-    put("killed", sorted(spark.kills.map(jobs.launches(_).ref).distinct))
+    put("killed", sorted(spark.takeKills().map(_.ref).distinct))
     put("outputs", changedOutputs())
     if (spark.tracker.getEpoch != epochSeen) out.put("epoch", spark.tracker.getEpoch)
     flag("timer", spark.queues.timers > timersSeen)
-    if (listsJobs && jobs.ended != jobsEndedSeen) {
-      val array = out.putArray("jobsEnded")
-      (jobs.ended -- jobsEndedSeen).toList.sorted.foreach(job => array.add(job))
-    }
+    val ended = jobs.newlyEnded()
+    if (listsJobs && ended.nonEmpty) { val array = out.putArray("jobsEnded"); ended.foreach(job => array.add(job)) }
     flag("ended", jobs.runEnded)
     turnPage()
     out
   }
 
-  private def newAttempts(): List[Attempt] = {
-    val fresh = jobs.attempts.filterNot(attemptsSeen).sortBy(a => (a.stage, a.number))
-    attemptsSeen ++= fresh
-    fresh
-  }
-
-  private def changedOutputs(): List[String] = jobs.mapStages.flatMap { stage =>
-    val now = jobs.outputs(stage).zipWithIndex.collect { case (Some(_), partition) => partition }
+  private def changedOutputs(): List[String] = stages.mapStages.flatMap { stage =>
+    val statuses = stages.statuses(stage)
+    val now = List.range(0, statuses.length).filter(statuses(_) != null)
     if (now == outputsSeen(stage)) None else { outputsSeen(stage) = now; Some(s"$stage:" + formatRanges(now)) }
   }
 
   private def turnPage(): Unit = {
     epochSeen = spark.tracker.getEpoch
     timersSeen = spark.queues.timers
-    jobsEndedSeen = jobs.ended
     Seq(launched, skipped, requeued).foreach(_.clear())
-    killedEarlier ++= spark.kills
-    spark.kills.clear()
     anyOrder = false
     anyChoice = false
+    anyLevels = false
   }
 }

@@ -1,8 +1,10 @@
 package org.apache.spark.scheduler
 
-/** One run of a task. */
+/** One run of a task. Task sets are numbered from 0 as they are submitted. */
 private[scheduler] class Launch(
-    val id: Long, val ref: Ref, val executor: String, val speculative: Boolean, val isRandom: Boolean, val reads: Reads) {
+    val id: Long, val ref: Ref, val taskSet: Int, val executor: String,
+    val isMapTask: Boolean, val speculative: Boolean, val isRandom: Boolean, val reads: Reads) {
+  var askedToStop = false
   var succeeded = false
   /** Whether the map output that it wrote is gone. */
   var filesGone = false
@@ -30,6 +32,8 @@ private[scheduler] class Reads(val inputs: List[Input]) {
 }
 
 private[scheduler] object Reads {
+  val Nothing = new Reads(Nil)
+
   /** Rows that derive from nothing random sum to 0. */
   def combine(sum: Long, next: Long): Long = if (next == 0) sum else new java.util.SplittableRandom(sum * 31 + next).nextLong()
 

@@ -23,6 +23,10 @@ private[scheduler] object Notation {
     node.fieldNames.asScala.map(name => name -> node.get(name)).toList
   def texts(node: JsonNode): Map[String, String] = fields(node).map { case (name, value) => name -> value.asText }.toMap
 
+  /** The map partition and executor that a fetch failure names. Without them it is a metadata failure. */
+  def blamedIn(step: JsonNode): Option[(Int, String)] =
+    Option(step.get("executor")).map(executor => step.get("mapPartition").asInt -> executor.asText)
+
   /** Splits a list wherever two neighbours do not belong together. */
   private def runs[T](items: List[T])(together: (T, T) => Boolean): List[List[T]] =
     items.reverse.foldLeft(List.empty[List[T]]) {

@@ -9,7 +9,9 @@ import scala.collection.mutable
 private[scheduler] abstract class Queues(dag: DAGScheduler, tasks: TaskSchedulerImpl) {
   def settle(): Unit
   def timers: Int
-  def fireTimers(): Unit
+  /** Fires the oldest, if one is armed. */
+  def fireTimer(): Unit
+  def fireTimers(): Unit = while (timers > 0) fireTimer()
   def setPaused(queue: String, paused: Boolean): Unit
   var crash: Option[Throwable] = None
 
@@ -56,7 +58,7 @@ private[scheduler] class SteppedQueues(dag: DAGScheduler, tasks: TaskSchedulerIm
     }
   }
   def timers: Int = armed.size
-  def fireTimers(): Unit = while (armed.nonEmpty) armed.dequeue().run()
+  def fireTimer(): Unit = if (armed.nonEmpty) armed.dequeue().run()
   def setPaused(queue: String, on: Boolean): Unit = {
     require(queue == "dag" || queue == "results", s"unknown queue $queue")
     if (on) paused += queue else paused -= queue
@@ -74,6 +76,6 @@ private[scheduler] class LiveQueues(dag: DAGScheduler, tasks: TaskSchedulerImpl)
     while (calm < 3 && loopThread.isAlive) { Thread.sleep(1); calm = if (idle) calm + 1 else 0 }
   }
   def timers: Int = (timerPool.getTaskCount - timerPool.getCompletedTaskCount).toInt
-  def fireTimers(): Unit = while (timers > 0) Thread.sleep(5)
+  def fireTimer(): Unit = Thread.sleep(5)
   def setPaused(queue: String, on: Boolean): Unit = require(!on, "a queue cannot be paused with --live")
 }

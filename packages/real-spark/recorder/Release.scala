@@ -2,6 +2,8 @@ package org.apache.spark.scheduler
 
 import java.nio.ByteBuffer
 
+import scala.collection.mutable
+
 import org.apache.spark._
 import org.apache.spark.rdd.RDD
 import org.apache.spark.storage.BlockManagerId
@@ -24,7 +26,6 @@ private[scheduler] object Release {
   private val newResult = Reflect.constructor(classOf[DirectTaskResult[Any]], classOf[ByteBuffer])
 
   def shuffleOf(rdd: RDD[(Int, Int)], checksumRetry: Boolean): ShuffleDependency[Int, Int, Int] = {
-    if (checksumRetry && !hasChecksumRetry) throw new Unsupported("this build has no checksum retry")
     // The scheduler never looks at the number of reducers.
     val shuffle = newDependency(List(rdd, new HashPartitioner(1)))
     if (hasChecksumRetry) Reflect.set(shuffle, ChecksumRetry, checksumRetry)
@@ -37,6 +38,11 @@ private[scheduler] object Release {
     val waitStart = List("lastLocalityWaitResetTime", "lastLaunchTime").find(Reflect.field(manager.getClass, _).isDefined)
     Reflect.set(manager, waitStart.getOrElse("lastLocalityWaitResetTime"), clock.getTimeMillis())
   }
+
+  /** A manager's pending tasks by "Executor", "Host" or "Rack". */
+  def pendingTasksFor(manager: TaskSetManager, scope: String): mutable.Map[String, _] =
+    if (Reflect.field(manager.getClass, "pendingTasks").isEmpty) Reflect.get[mutable.Map[String, _]](manager, s"pendingTasksFor$scope")
+    else Reflect.get[mutable.Map[String, _]](Reflect.get[AnyRef](manager, "pendingTasks"), s"for$scope")
 
   def offer(scheduler: TaskSchedulerImpl, executor: String, host: String, cores: Int, allFree: Boolean)
       : List[TaskDescription] = {

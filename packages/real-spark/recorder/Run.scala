@@ -1,7 +1,5 @@
 package org.apache.spark.scheduler
 
-import scala.collection.mutable
-
 import com.fasterxml.jackson.databind.JsonNode
 import com.fasterxml.jackson.databind.node.ObjectNode
 
@@ -11,11 +9,14 @@ import org.apache.spark.scheduler.Notation._
 /** Plays one scenario, a step at a time. The format is specified in docs/scenarios.md. */
 private[scheduler] class Run private (scenario: JsonNode, val spark: ScriptedSpark) {
   val queues: Queues = spark.queues
-  val jobs = new Jobs(scenario, spark)
-  private val journal = new Journal(spark, jobs, scenario.has("jobs"))
-  val executors = new Executors(spark, jobs, journal)
+  val jobs = new Jobs(spark)
+  val executors = new Executors(spark, spark.stages.readsOf)
+  val journal = new Journal(spark, jobs, executors, scenario.has("jobs"))
 
-  list(scenario.get("executors")).foreach(e => executors.add(e.get("id").asText, e.get("host").asText))
+  spark.stages.declare(scenario.get("stages"))
+  if (scenario.has("jobs")) list(scenario.get("jobs")).foreach(jobs.declare)
+  else jobs.specs += JobSpec(scenario.get("stages").size - 1, mapStageOnly = false)
+  list(scenario.get("executors")).foreach(e => journal.add(e.get("id").asText, e.get("host").asText))
   jobs.submitNext()
   private val start = journal.record()
   private val records = mapper.createArrayNode()
@@ -30,18 +31,18 @@ private[scheduler] class Run private (scenario: JsonNode, val spark: ScriptedSpa
         }
       }
     text("op") match {
-      case "offer" => executors.offer(text("executor"), step.get("cores").asInt, step.path("allFree").asBoolean)
-      case "succeed" => endEach(executors.succeed)
+      case "offer" => journal.offer(text("executor"), step.get("cores").asInt, step.path("allFree").asBoolean)
+      case "succeed" => endEach(executors.succeed(_))
       case "fail" => endEach(executors.fail)
-      case "killed" => endEach(executors.killed, executors.askedToStop)
-      case "fetchFail" =>
-        val blamed = if (step.has("executor")) Some(step.get("mapPartition").asInt -> text("executor")) else None
-        endEach(executors.fetchFail(_, step.get("mapStage").asInt, blamed))
+      case "killed" => endEach(executors.killed, _.askedToStop)
+      case "fetchFail" => endEach(executors.fetchFail(_, step.get("mapStage").asInt, blamedIn(step)))
       case "die" => executors.die(text("executor"))
-      case "lose" => executors.lose(text("executor"), step.path("reason").asText("crash"))
-      case "add" => executors.add(text("executor"), text("host"))
+      case "lose" => journal.lose(text("executor"), step.path("reason").asText("crash"))
+      case "add" => journal.add(text("executor"), text("host"))
       case "removeWorker" => executors.removeWorker(text("host"))
-      case "advance" => executors.hashOrder.watchSpeculation(spark.advance(step.get("ms").asLong))
+      case "advance" =>
+        spark.clock.advance(step.get("ms").asLong)
+        if (spark.speculates) journal.hashOrder.watchSpeculation(spark.scheduler.checkSpeculatableTasks())
       case "resubmit" => queues.fireTimers(); journal.timersFired()
       case "pause" => queues.setPaused(text("queue"), true)
       case "resume" => queues.setPaused(text("queue"), false)
@@ -54,7 +55,7 @@ private[scheduler] class Run private (scenario: JsonNode, val spark: ScriptedSpa
 
   private def finish(): ObjectNode = {
     val out = mapper.createObjectNode().put("name", scenario.get("name").asText).put("spark", SPARK_VERSION)
-    val drain = new Drain(spark, jobs, executors)
+    val drain = new Drain(spark, jobs, executors, journal)
     val needsDrain = !jobs.runEnded
     val endless = needsDrain && !drain.until(jobs.runEnded)
     require(jobs.runEnded || executors.registered.nonEmpty, "no executor is left to drain on")
@@ -68,16 +69,11 @@ private[scheduler] class Run private (scenario: JsonNode, val spark: ScriptedSpa
     if (endless) out.put("endless", true)
     if (jobs.runEnded && queues.crash.isEmpty && executors.registered.exists(!executors.dead(_))) {
       drain.until(queues.crash.isDefined)
+      val retained = spark.retained.filter(_._2 > 0).map(_._1)
       if (queues.crash.isEmpty && retained.nonEmpty) { val array = out.putArray("retained"); retained.foreach(array.add(_: String)) }
     }
     out
   }
-
-  /** What the schedulers still hold, once every job and every task has ended. */
-  private def retained: List[String] = List(
-    "taskSets" -> Reflect.get[mutable.Map[_, _]](spark.scheduler, "taskSetsByStageIdAndAttempt").size,
-    "stages" -> spark.dag.stageIdToStage.size,
-    "jobs" -> spark.dag.jobIdToActiveJob.size).filter(_._2 > 0).map(_._1)
 }
 
 private[scheduler] object Run {

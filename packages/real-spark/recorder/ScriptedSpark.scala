@@ -17,15 +17,21 @@ private[scheduler] class ScriptedSpark(scenario: JsonNode, live: Boolean) {
   val speculates: Boolean = context.conf.getBoolean("spark.speculation", false)
   val localityWaitMs: Long = context.conf.getTimeAsMs("spark.locality.wait")
   val checksumRetry: Boolean = context.conf.getBoolean(ScriptedSpark.ChecksumRetry, false)
+  if (checksumRetry && !Release.hasChecksumRetry) throw new Unsupported("this build has no checksum retry")
 
   /** TaskInfo asserts that a task ends at a time above 0. */
   val clock = new ManualClock(1000)
-  /** The id of each task that Spark has asked to stop, at each request. */
-  val kills = mutable.ArrayBuffer[Long]()
+  /** By task id. */
+  val launches = mutable.LongMap[Launch]()
+  private val kills = mutable.ArrayBuffer[Launch]()
+  val stages = new Stages(this)
 
   val scheduler = new WatchedScheduler(context, clock, texts(scenario.path("racks")))
   scheduler.initialize(Reflect.stub(classOf[SchedulerBackend]) { (name, args) =>
-    if (name == "killTask") kills += args(0).asInstanceOf[Long]
+    if (name == "killTask") {
+      kills += launches(args(0).asInstanceOf[Long])
+      kills.last.askedToStop = true
+    }
     None
   })
   // Keeps the starvation timer from starting.
@@ -34,10 +40,14 @@ private[scheduler] class ScriptedSpark(scenario: JsonNode, live: Boolean) {
   val dag = new DAGScheduler(context, scheduler)
   val queues: Queues = if (live) new LiveQueues(dag, scheduler) else new SteppedQueues(dag, scheduler)
 
-  def advance(ms: Long): Unit = {
-    clock.advance(ms)
-    if (speculates) scheduler.checkSpeculatableTasks()
-  }
+  /** The tasks that Spark has asked to stop since the last call. */
+  def takeKills(): List[Launch] = try kills.toList finally kills.clear()
+
+  /** What the schedulers hold. It should be nothing once every job and every task has ended. */
+  def retained: List[(String, Int)] = List(
+    "taskSets" -> Reflect.get[mutable.Map[_, _]](scheduler, "taskSetsByStageIdAndAttempt").size,
+    "stages" -> dag.stageIdToStage.size,
+    "jobs" -> dag.jobIdToActiveJob.size)
 
   def close(): Unit = Reflect.call[Unit](if (live) dag else scheduler, "stop")
 }

@@ -104,7 +104,7 @@ private[scheduler] abstract class Trace(name: String, seed: Int) {
   /** Takes everything where hash-table order would otherwise choose the tasks. */
   protected def offer(fill: ObjectNode => Any): Unit = play("offer") { step =>
     val executor = pick(run.executors.registered.toList)
-    val groups = run.executors.hashOrder.groups(run.executors.hostOf(executor))
+    val groups = run.journal.hashOrder.groups(run.executors.hostOf(executor))
     val everything = launchable + (if (run.spark.speculates) run.executors.running.size else 0)
     fill(step.put("executor", executor).put("cores", if (groups.nonEmpty) everything else between(1, 3)))
   }

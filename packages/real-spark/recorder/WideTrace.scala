@@ -89,9 +89,9 @@ private[scheduler] class WideTrace(seed: Int, faults: Range, features: Set[Strin
   }
 
   protected def takeSteps(): Unit = {
-    def dueTimes(count: Int) = List.fill(count)(between(0, run.jobs.sizes.sum - 1)).sorted
+    def dueTimes(count: Int) = List.fill(count)(between(0, run.spark.stages.sizes.sum - 1)).sorted
     var faultsDue = dueTimes(between(faults.head, faults.last))
-    var jobsDue = dueTimes(run.jobs.finalStages.size - 1).map(_ * 2 / 3)
+    var jobsDue = dueTimes(run.jobs.specs.size - 1).map(_ * 2 / 3)
     def submit(): Unit = {
       jobsDue = jobsDue.tail
       play("submit")(_.put("job", run.jobs.waiters.size))
@@ -119,8 +119,8 @@ private[scheduler] class WideTrace(seed: Int, faults: Range, features: Set[Strin
       if (!run.jobs.canSubmitNext) run.jobs.waiters.indices.foreach(job => play("cancel")(_.put("job", job)))
       submit()
     }
-    if (run.jobs.waiters.size < run.jobs.finalStages.size) write("resume").put("queue", "dag")
-    (run.jobs.waiters.size until run.jobs.finalStages.size).foreach(job => write("submit").put("job", job))
+    if (run.jobs.waiters.size < run.jobs.specs.size) write("resume").put("queue", "dag")
+    (run.jobs.waiters.size until run.jobs.specs.size).foreach(job => write("submit").put("job", job))
   }
 
   private def offerCores(): Unit = offer(step => if (waits && oneIn(3)) step.put("allFree", true))
@@ -132,7 +132,7 @@ private[scheduler] class WideTrace(seed: Int, faults: Range, features: Set[Strin
   private def finishOne(tasks: List[Launch]): Unit = {
     def straggles(task: Launch) = hasStragglers && stragglers.getOrElseUpdate(task, oneIn(3))
     val task = pick(tasks)
-    if (run.executors.askedToStop(task) && draws("kills", 2)) endTask("killed", task)(_ => ())
+    if (task.askedToStop && draws("kills", 2)) endTask("killed", task)(_ => ())
     else if (!straggles(task) || oneIn(6)) finish(task)
   }
 

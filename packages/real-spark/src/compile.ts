@@ -15,7 +15,7 @@ import { InputError } from "@stagelab/scheduler";
 import envPaths from "env-paths";
 import { onExit } from "signal-exit";
 import type { SparkInstall } from "./install.js";
-import { firstComplaint, javaFailure, startJvm } from "./java.js";
+import { firstComplaint, javaFailure, QUICK_START, startJvm } from "./java.js";
 
 const SERVICE = "META-INF/services/org.apache.spark.scheduler.ExternalClusterManager";
 
@@ -60,14 +60,16 @@ export async function compileRecorder(spark: SparkInstall, classes: string): Pro
   const draft = makeDraft(classes);
   const removeDraft = (): void => rmSync(draft, { recursive: true, force: true });
   const scalac = ["scala.tools.nsc.Main", "-usejavacp", "-nowarn", "-d", draft, ...sources()];
-  const jvm = startJvm(spark, ["-cp", join(spark.jars, "*"), ...scalac]);
-  const forget = onExit(removeDraft);
+  const jvm = startJvm(spark, [QUICK_START, "-cp", join(spark.jars, "*"), ...scalac], "pipe");
+  const forget = onExit(removeDraft, { alwaysLast: true });
   try {
     let output = "";
-    jvm.process.stdout.on("data", (text: Buffer) => {
-      output += text;
-    });
-    const errors = (await jvm.ended) + output;
+    for (const stream of [jvm.process.stdout, jvm.process.stderr]) {
+      stream?.on("data", (text: Buffer) => {
+        output += text;
+      });
+    }
+    const errors = (await jvm.ended) || output;
     if (jvm.process.exitCode !== 0) {
       const mismatch = /\w+\.scala:\d+: error: .*/.exec(errors)?.[0];
       if (!mismatch || /class file|bad constant pool/.test(errors)) throw javaFailure(spark, errors);

@@ -1,4 +1,4 @@
-import { type ChildProcessWithoutNullStreams, spawn } from "node:child_process";
+import { type ChildProcess, type StdioOptions, spawn } from "node:child_process";
 import { InputError } from "@stagelab/scheduler";
 import { onExit } from "signal-exit";
 import type { SparkInstall } from "./install.js";
@@ -8,36 +8,29 @@ const FLAGS = [
   "-Xmx2g",
   "-XX:+UseSerialGC",
   "-XX:-UsePerfData",
-  // Runs are short, so a quick start matters more than peak speed.
-  "-XX:TieredStopAtLevel=1",
   // Java 8 has no modules to open.
   "-XX:+IgnoreUnrecognizedVMOptions",
   ...OPENED.map((name) => `--add-opens=java.base/${name}=ALL-UNNAMED`),
 ];
-const KEPT_ERROR_CHARACTERS = 2 ** 16;
+
+/** For a short run, a quick start matters more than peak speed. */
+export const QUICK_START = "-XX:TieredStopAtLevel=1";
 
 export interface Jvm {
-  readonly process: ChildProcessWithoutNullStreams;
-  /** Resolves, once it has ended, to the start of what it wrote on stderr. */
+  readonly process: ChildProcess;
+  /** Resolves when it has ended, to the reason why it could not start if it did not. */
   readonly ended: Promise<string>;
 }
 
-/** Starts a JVM that does not outlive this process. */
-export function startJvm({ java }: SparkInstall, args: readonly string[]): Jvm {
+/** Starts a JVM that does not outlive this process. Ctrl-C does not reach it, so that a search can still use it. */
+export function startJvm({ java }: SparkInstall, args: readonly string[], stdio: StdioOptions): Jvm {
   const env = { ...process.env, SPARK_LOCAL_IP: "127.0.0.1", SPARK_LOCAL_HOSTNAME: "127.0.0.1" };
-  const jvm = spawn(java, [...FLAGS, ...args], { env });
+  const jvm = spawn(java, [...FLAGS, ...args], { env, stdio, detached: true });
   const forget = onExit(() => void jvm.kill("SIGKILL"));
-  let errors = "";
-  jvm.on("error", (error) => {
-    errors = error.message;
+  const ended = new Promise<string>((resolve) => {
+    jvm.on("error", (error) => resolve(error.message)).on("close", () => resolve(""));
   });
-  jvm.stderr.setEncoding("utf8").on("data", (text: string) => {
-    if (errors.length < KEPT_ERROR_CHARACTERS) errors += text;
-  });
-  // A JVM that stops reading is reported when it ends, with its own account of why.
-  jvm.stdin.on("error", () => {});
-  const ended = new Promise<string>((resolve) => jvm.on("close", () => resolve(errors))).finally(forget);
-  return { process: jvm, ended };
+  return { process: jvm, ended: ended.finally(forget) };
 }
 
 function javaFor(version: string): string {

@@ -1,67 +1,98 @@
 import { existsSync } from "node:fs";
-import { parseScenario, type Scenario } from "@stagelab/simulator";
+import type { SchedulerOptions } from "@stagelab/scheduler";
+import { parseScenario, type Scenario, type Subject } from "@stagelab/simulator";
+import { Bridge } from "./bridge.js";
 import { CannotPlay, cacheFolders, compileRecorder } from "./compile.js";
 import type { SparkInstall } from "./install.js";
-import { RecorderProcess } from "./recorder-process.js";
+import { type ProcessOptions, RecorderProcess, type Refusal } from "./recorder-process.js";
 import type { Recording, SparkResult } from "./recording.js";
 import { relabel } from "./relabel.js";
 import type { TraceRequest } from "./traces.js";
 
-export interface RealSparkOptions {
-  /** Shows Spark's log on stderr. */
-  readonly showLog?: boolean;
+export interface RealSparkOptions extends ProcessOptions {
   /** Called before the recorder is compiled, which takes some seconds and is needed once. */
-  readonly onCompile?: () => void;
+  readonly onCompile?: (() => void) | undefined;
 }
 
-/** The scheduler in a Spark distribution's jars, in a JVM of its own. Await each call before making the next. */
+interface Greeting {
+  readonly version: string;
+  readonly checksumRetry: boolean;
+}
+
+/** The scheduler in a Spark distribution's jars, in a JVM of its own. It holds one run at a time. */
 export class RealSpark {
-  private readonly classes: ReturnType<typeof cacheFolders>;
-  private usesOwnClasses: boolean;
-  private process: RecorderProcess | undefined = undefined;
-  private started: Promise<RecorderProcess> | undefined = undefined;
+  /** As Spark reports it. */
+  readonly version: string;
+  readonly hasChecksumRetry: boolean;
 
-  /** The JVM starts at the first call that needs it. */
-  constructor(
-    readonly install: SparkInstall,
-    private readonly options: RealSparkOptions = {},
+  private constructor(
+    private readonly process: RecorderProcess,
+    { version, checksumRetry }: Greeting,
   ) {
-    this.classes = cacheFolders(install);
-    this.usesOwnClasses = existsSync(this.classes.own);
+    this.version = version;
+    this.hasChecksumRetry = checksumRetry;
   }
 
-  /** With `live`, Spark's own threads and timer stay in place. Throws `CannotPlay` if the script cannot be played. */
-  async play(scenario: Scenario, { live = false } = {}): Promise<SparkResult> {
-    return (await this.ask<{ result: SparkResult }>({ scenario: relabel(scenario), live })).result;
+  /** Throws `CannotPlay` for a build that the recorder cannot drive. */
+  static async start(install: SparkInstall, options: RealSparkOptions = {}): Promise<RealSpark> {
+    const { shared, own } = cacheFolders(install);
+    let refusal: Refusal | undefined;
+    for (const classes of existsSync(own) ? [own] : [shared, own]) {
+      if (!existsSync(classes)) {
+        options.onCompile?.();
+        await compileRecorder(install, classes);
+      }
+      const process = new RecorderProcess(install, classes, options);
+      let greeting: Greeting | Refusal | undefined;
+      try {
+        greeting = await process.greeting<Greeting>();
+        if (!("error" in greeting)) return new RealSpark(process, greeting);
+        refusal = greeting;
+      } finally {
+        if (!greeting || "error" in greeting) await process.close();
+      }
+      if (!refusal.unlinked) break;
+    }
+    throw new CannotPlay(`the recorder cannot drive this build (${refusal?.error})`);
   }
 
-  async generate(request: TraceRequest): Promise<Recording> {
-    const { scenario, result } = await this.ask<Recording>(request);
+  /** Records a scenario with the recorder's own player. With `live`, Spark's threads and timer stay in place. */
+  record(scenario: Scenario, { live = false } = {}): SparkResult {
+    return this.ask<{ result: SparkResult }>({ scenario: relabel(scenario), live }).result;
+  }
+
+  generate(request: TraceRequest): Recording {
+    const { scenario, result } = this.ask<Recording>(request);
     return { scenario: parseScenario(scenario, `seed ${request.seed}`), result };
   }
 
-  async close(): Promise<void> {
-    await this.process?.close();
+  /**
+   * Lends this Spark to `playScenario`, `doesWorse` or `explore`, in place of a variant. They take whatever a
+   * scheduler throws for a crash, so a failure of the recorder itself is thrown from here, in place of their result.
+   */
+  async drive<Result>(work: (subject: Subject) => Result | Promise<Result>): Promise<Result> {
+    let failure: unknown;
+    const fail = (error: unknown): void => {
+      failure ??= error;
+    };
+    const start = (options: SchedulerOptions): Bridge => {
+      if (failure) throw failure;
+      return new Bridge(options, { ask: (request) => this.ask(request), fail });
+    };
+    const result = await work(
+      Object.assign(start, { unrecorded: this.hasChecksumRetry ? [] : (["checksums"] as const) }),
+    );
+    if (failure) throw failure;
+    return result;
   }
 
-  private async start(): Promise<RecorderProcess> {
-    const classes = this.usesOwnClasses ? this.classes.own : this.classes.shared;
-    if (!existsSync(classes)) {
-      this.options.onCompile?.();
-      await compileRecorder(this.install, classes);
-    }
-    this.process = new RecorderProcess(this.install, classes, this.options.showLog ?? false);
-    return this.process;
+  close(): Promise<void> {
+    return this.process.close();
   }
 
-  private async ask<Reply extends object>(request: object): Promise<Reply> {
-    this.started ??= this.start();
-    const reply = await (await this.started).ask<Reply>(request);
-    if (!("error" in reply)) return reply;
-    if (!reply.unlinked || this.usesOwnClasses) throw new CannotPlay(reply.error);
-    await this.close();
-    this.usesOwnClasses = true;
-    this.started = undefined;
-    return this.ask(request);
+  private ask<Reply extends object>(request: object): Reply {
+    const reply = this.process.ask<Reply>(request);
+    if ("error" in reply) throw new CannotPlay(reply.error);
+    return reply;
   }
 }

@@ -1,10 +1,28 @@
-import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import {
+  closeSync,
+  mkdtempSync,
+  openSync,
+  read,
+  readFileSync,
+  readSync,
+  rmSync,
+  writeFileSync,
+} from "node:fs";
 import { tmpdir } from "node:os";
 import { delimiter, join } from "node:path";
-import { createInterface } from "node:readline";
+import { promisify } from "node:util";
+import { InputError } from "@stagelab/scheduler";
 import { onExit } from "signal-exit";
 import type { SparkInstall } from "./install.js";
-import { type Jvm, javaFailure, startJvm } from "./java.js";
+import { firstComplaint, type Jvm, javaFailure, QUICK_START, startJvm } from "./java.js";
+import { namedPipe } from "./named-pipe.js";
+
+export interface ProcessOptions {
+  /** Shows Spark's log on stderr. */
+  readonly showLog?: boolean | undefined;
+  /** Gives up a quick start for the speed that thousands of scenarios need. */
+  readonly longRun?: boolean | undefined;
+}
 
 export interface Refusal {
   readonly error: string;
@@ -35,44 +53,89 @@ appender.e.layout.pattern=${pattern}`,
   );
 }
 
-/** One JVM, which answers the requests that recorder/Main.scala describes in the order of asking. */
+const NEWLINE = 10;
+
+/**
+ * One JVM, which answers the requests that recorder/Main.scala describes. Asking blocks, because the simulator's
+ * harness expects a scheduler to answer at once.
+ */
 export class RecorderProcess {
   private readonly jvm: Jvm;
-  private readonly lines: AsyncIterator<string>;
-  private readonly cleaned: Promise<unknown>;
+  private readonly requests: number;
+  private readonly replies: number;
+  private readonly errorFile: string;
+  private readonly buffer = Buffer.alloc(2 ** 16);
+  private readonly removeScratch: () => void;
+  private closed: Promise<void> | undefined = undefined;
 
   constructor(
     private readonly spark: SparkInstall,
     classes: string,
-    showLog: boolean,
+    { showLog, longRun }: ProcessOptions,
   ) {
     const scratch = mkdtempSync(join(tmpdir(), "stagelab-recorder-"));
-    const removeScratch = (): void => rmSync(scratch, { recursive: true, force: true, maxRetries: 3 });
+    const remove = (): void => rmSync(scratch, { recursive: true, force: true, maxRetries: 3 });
+    const forget = onExit(remove, { alwaysLast: true });
+    this.removeScratch = () => {
+      forget();
+      remove();
+    };
     writeLogSettings(scratch, showLog ? "info" : "off");
+    const [input, output] = [namedPipe(join(scratch, "requests")), namedPipe(join(scratch, "replies"))];
+    this.errorFile = join(scratch, "errors");
+    const errors = openSync(this.errorFile, "w");
     const classPath = [scratch, classes, join(spark.jars, "*")].join(delimiter);
-    this.jvm = startJvm(spark, [
-      `-Djava.io.tmpdir=${scratch}`,
-      "-cp",
-      classPath,
-      "org.apache.spark.scheduler.Main",
-    ]);
-    this.cleaned = this.jvm.ended.then(removeScratch).finally(onExit(removeScratch));
-    if (showLog) this.jvm.process.stderr.pipe(process.stderr, { end: false });
-    this.lines = createInterface({ input: this.jvm.process.stdout })[Symbol.asyncIterator]();
+    const args = [`-Djava.io.tmpdir=${scratch}`, "-cp", classPath, "org.apache.spark.scheduler.Main"];
+    const stdio = [input.reader, output.writer, showLog ? ("inherit" as const) : errors];
+    this.jvm = startJvm(spark, longRun ? args : [QUICK_START, ...args], stdio);
+    for (const theirs of [input.reader, output.writer, errors]) closeSync(theirs);
+    this.requests = input.writer;
+    this.replies = output.reader;
   }
 
-  async ask<Reply>(request: object): Promise<Reply | Refusal> {
-    this.jvm.process.stdin.write(`${JSON.stringify(request)}\n`);
-    for (;;) {
-      const { done, value } = await this.lines.next();
-      if (done) throw javaFailure(this.spark, await this.jvm.ended);
-      // The JVM itself writes some warnings on stdout.
-      if (value.startsWith("{")) return JSON.parse(value);
+  /** Waits until Spark is up. */
+  async greeting<Greeting>(): Promise<Greeting | Refusal> {
+    // The JVM may write warnings of its own first, or the reason why it cannot start.
+    for (let text = ""; ; ) {
+      const line = /^\{.*\n/m.exec(text)?.[0];
+      if (line) return JSON.parse(line);
+      const { bytesRead } = await promisify(read)(this.replies, this.buffer, 0, this.buffer.length, null);
+      if (bytesRead === 0) throw javaFailure(this.spark, (await this.jvm.ended) || this.errors() + text);
+      text += this.buffer.toString("utf8", 0, bytesRead);
     }
   }
 
-  async close(): Promise<void> {
+  ask<Reply>(request: object): Reply | Refusal {
+    try {
+      writeFileSync(this.requests, `${JSON.stringify(request)}\n`);
+    } catch {
+      throw this.stopped();
+    }
+    for (const earlier: Buffer[] = []; ; ) {
+      const chunk = this.buffer.subarray(0, readSync(this.replies, this.buffer));
+      if (chunk.length === 0) throw this.stopped();
+      if (chunk.at(-1) !== NEWLINE) earlier.push(Buffer.from(chunk));
+      else return JSON.parse((earlier.length > 0 ? Buffer.concat([...earlier, chunk]) : chunk).toString());
+    }
+  }
+
+  close(): Promise<void> {
     this.jvm.process.kill("SIGKILL");
-    await this.cleaned;
+    this.closed ??= this.jvm.ended.then(() => {
+      closeSync(this.requests);
+      closeSync(this.replies);
+      this.removeScratch();
+    });
+    return this.closed;
+  }
+
+  private errors(): string {
+    return readFileSync(this.errorFile, "utf8");
+  }
+
+  private stopped(): InputError {
+    return new InputError(
+      `the JVM of Spark ${this.spark.version} has stopped (${firstComplaint(this.errors())})`,
+    );
   }
 }

@@ -3,6 +3,8 @@ import type { Scenario, ScenarioResult, StepRecord } from "@stagelab/simulator";
 export interface SparkRecord extends StepRecord {
   /** The offer took only some tasks of a group that Spark had queued in hash-table order. */
   anyChoice?: true;
+  /** Hash-table order may have decided which locality levels a task set waits at from here on. */
+  anyLevels?: true;
 }
 
 export interface SparkResult extends ScenarioResult {

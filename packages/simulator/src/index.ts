@@ -15,7 +15,7 @@ export { refusedFeatures } from "./scenario/features.js";
 export { builtInScenarios, formatScenario, readScenario } from "./scenario/files.js";
 export { jobSpec, type Setup, settingsOf } from "./scenario/jobs.js";
 export { parseScenario } from "./scenario/parse.js";
-export { relabelled } from "./scenario/relabel.js";
+export { Labels, relabelled } from "./scenario/relabel.js";
 export { type Scenario, type ScenarioStage, type Step, scenarioJsonSchema } from "./scenario/schema.js";
 export { formatTask, formatTaskList, formatTasks, type TaskName, tasksOf } from "./scenario/task-list.js";
 export {

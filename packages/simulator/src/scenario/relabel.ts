@@ -20,18 +20,23 @@ const mapEntries = <Value>(
   change: (key: string, value: Value) => [string, Value],
 ): Record<string, Value> => Object.fromEntries(Object.entries(record).map((entry) => change(...entry)));
 
-/** The same script with executors numbered from 1 and every host a loopback address. Its result is the same. */
-export function relabelled(scenario: Scenario): Scenario {
-  const host = labeller(hostLabel);
-  const executor = labeller(String);
-  const place = <Place extends object>(
+/** Numbers executors from 1 and gives each host a loopback address, in the order in which they come up. */
+export class Labels {
+  readonly host = labeller(hostLabel);
+  readonly executor = labeller(String);
+  readonly place = <Place extends object>(
     item: Place & { host?: string; executor?: string; on?: string },
   ): Place => ({
     ...item,
-    ...(item.host !== undefined && { host: host(item.host) }),
-    ...(item.executor !== undefined && { executor: executor(item.executor) }),
-    ...(item.on !== undefined && { on: executor(item.on) }),
+    ...(item.host !== undefined && { host: this.host(item.host) }),
+    ...(item.executor !== undefined && { executor: this.executor(item.executor) }),
+    ...(item.on !== undefined && { on: this.executor(item.on) }),
   });
+}
+
+/** The same script under `Labels`. Its result is the same. */
+export function relabelled(scenario: Scenario): Scenario {
+  const { host, executor, place } = new Labels();
   return {
     ...scenario,
     executors: scenario.executors.map((each) => ({ id: executor(each.id), host: host(each.host) })),

@@ -1,0 +1,231 @@
+import {
+  type Command,
+  type JobOutcome,
+  type Observer,
+  type OutputLossCause,
+  type Retained,
+  SchedulerCrash,
+  type SchedulerEvent,
+  type SchedulerOptions,
+  type SettingsInput,
+  type Task,
+  type TimerPurpose,
+} from "@stagelab/scheduler";
+import type { DrivenScheduler } from "@stagelab/simulator";
+import { BridgeRequests } from "./bridge-requests.js";
+import { CannotPlay } from "./compile.js";
+
+type TaskRow = [stage: number, attempt: number, partition: number];
+
+/** What Spark did in answer to some events. A lone number is a task id. */
+interface Report {
+  readonly submitted?: [stage: number, attempt: number, partitions: number[]][];
+  readonly marked?: TaskRow[];
+  readonly requeued?: TaskRow[];
+  readonly launched?: [...TaskRow, id: number, taskSet: number, speculative: boolean][];
+  readonly killed?: number[];
+  readonly registered?: number[];
+  readonly unregistered?: number[];
+  readonly results?: number[];
+  readonly ended?: [job: number, outcome: JobOutcome | { reason: "other"; message: string }][];
+  readonly crash?: { readonly error: string; readonly at: string; readonly message: string };
+  readonly retained?: Partial<Retained>;
+  readonly epoch: number;
+  /** The resubmit timers that are armed. */
+  readonly timers: number;
+  /** Whether some task could launch, if it were offered the right executor at the right time. */
+  readonly pending: boolean;
+}
+
+interface Link {
+  ask(request: object): Report;
+  /** Told of each error that is the recorder's, and not a crash of Spark. */
+  fail(error: unknown): void;
+}
+
+const NOTHING_RETAINED: Retained = { jobs: 0, stages: 0, shuffles: 0, taskSets: 0, messages: 0 };
+/** Spark's own periods. The harness fires timers by script, so these are only shown. */
+const DELAYS_MS = { resubmit: 200, speculation: 100 };
+
+function lossCause(event: SchedulerEvent): OutputLossCause {
+  if (event.type === "executorLost") return "executorLost";
+  if (event.type === "workerRemoved") return "hostLost";
+  return event.type === "taskEnded" && event.end.kind !== "fetchFailed" ? "rollback" : "fetchFailure";
+}
+
+/** One run on real Spark, behind the interface of the model's scheduler. recorder/Bridge.scala is the other end. */
+export class Bridge implements DrivenScheduler {
+  epoch = 0;
+  private readonly requests = new BridgeRequests();
+  private readonly settings: SettingsInput;
+  private readonly observe: Observer;
+  private setup: object | undefined;
+  /** Events to which Spark says nothing go with the next one that it may answer. */
+  private unsent: object[] = [];
+  private readonly tasks: Task[] = [];
+  /** By task set and copy. */
+  private readonly taskIds: number[][] = [];
+  /** By stage and partition. */
+  private readonly outputs: (Task | undefined)[][] = [];
+  private readonly timers = new Map<number, TimerPurpose>();
+  private timersSet = 0;
+  private now = 0;
+  private pending = false;
+  private held: Partial<Retained> = {};
+
+  constructor(
+    { settings = {}, observer = () => {} }: SchedulerOptions,
+    private readonly link: Link,
+  ) {
+    this.settings = settings;
+    this.observe = observer;
+    this.setup = this.requests.setup(settings);
+  }
+
+  handle(event: SchedulerEvent): readonly Command[] {
+    try {
+      const commands = this.deliver(event);
+      if (event.type !== "offer" && this.pending) commands.push({ type: "reviveOffers" });
+      const launches = commands.filter(({ type }) => type === "launch").length;
+      const declined = event.type === "offer" && this.pending && launches < event.cores;
+      if (declined && this.settings.localityWaitMs) this.arm("localityWait", 1, commands);
+      if (this.settings.speculation) this.arm("speculation", 1, commands);
+      return commands;
+    } catch (error) {
+      if (!(error instanceof SchedulerCrash)) this.link.fail(error);
+      throw error;
+    }
+  }
+
+  outputRun(stage: number, partition: number): Task | undefined {
+    return this.outputs[stage]?.[partition];
+  }
+
+  retained(): Retained {
+    return { ...NOTHING_RETAINED, ...this.held };
+  }
+
+  private deliver(event: SchedulerEvent): Command[] {
+    const request = this.requestFor(event);
+    if (request) this.unsent.push(request);
+    const isQuiet =
+      event.type === "executorAdded" ||
+      event.type === "clockAdvanced" ||
+      (event.type === "queueHeld" && event.held);
+    if (!request || isQuiet) return [];
+    const report = this.link.ask({ setup: this.setup, events: this.unsent });
+    this.setup = undefined;
+    this.unsent = [];
+    this.epoch = report.epoch;
+    this.pending = report.pending;
+    this.held = report.retained ?? {};
+    this.note(report, event);
+    if (report.crash) throw new SchedulerCrash(report.crash.message, report.crash.error, report.crash.at);
+    return this.commandsIn(report, event);
+  }
+
+  private requestFor(event: SchedulerEvent): object | undefined {
+    const { requests } = this;
+    switch (event.type) {
+      case "jobSubmitted": {
+        const { stages, mapStageOnly } = event.job;
+        return { op: "submit", stages: requests.stages(stages), stage: stages.at(-1)?.id, mapStageOnly };
+      }
+      case "jobCancelled":
+        return { op: "cancel", job: event.job };
+      case "offer":
+        return {
+          op: "offer",
+          executor: requests.labels.executor(event.executor),
+          cores: event.cores,
+          allFree: event.allFree,
+        };
+      case "taskEnded":
+        return requests.taskEnd(this.taskIds[event.task.taskSet]?.[event.task.copy] as number, event.end);
+      case "executorAdded":
+        return requests.labels.place({ op: "add", executor: event.executor, host: event.host });
+      case "executorLost":
+        return requests.labels.place({ op: "lose", executor: event.executor, reason: event.reason });
+      case "workerRemoved":
+        return requests.labels.place({ op: "removeWorker", host: event.host });
+      case "queueHeld":
+        return { op: "hold", queue: event.queue, held: event.held };
+      case "clockAdvanced": {
+        const ms = event.now - this.now;
+        this.now = event.now;
+        return { op: "advance", ms };
+      }
+      case "timerFired": {
+        const [timer = -1] = event.timer === undefined ? this.timers.keys() : [event.timer];
+        const purpose = this.timers.get(timer);
+        this.timers.delete(timer);
+        return purpose === "localityWait"
+          ? undefined
+          : { op: purpose === "resubmit" ? "resubmit" : "speculate" };
+      }
+      case "outputsReleased":
+        return undefined;
+    }
+  }
+
+  /** Spark gives no account of itself, so these are the notes that can be read from its state. */
+  private note(report: Report, event: SchedulerEvent): void {
+    for (const [stage, attempt, partitions] of report.submitted ?? []) {
+      this.observe({ type: "stageSubmitted", stage, attempt, partitions: Int32Array.from(partitions) });
+    }
+    for (const [stage, attempt, partition] of report.marked ?? []) {
+      this.observe({ type: "taskMarked", stage, attempt, partition, source: "record" });
+    }
+    const executor = event.type === "executorLost" ? event.executor : "";
+    for (const [stage, attempt, partition] of report.requeued ?? []) {
+      this.observe({ type: "taskRequeued", stage, attempt, partition, executor });
+    }
+    for (const id of report.registered ?? []) {
+      this.observe({ type: "outputRegistered", ...this.setOutput(id, true) });
+    }
+    for (const id of report.unregistered ?? []) {
+      this.observe({ type: "outputLost", ...this.setOutput(id, false), cause: lossCause(event) });
+    }
+    for (const id of report.results ?? [])
+      this.observe({ type: "resultAccepted", ...(this.tasks[id] as Task) });
+  }
+
+  private setOutput(id: number, isRegistered: boolean): Task {
+    const task = this.tasks[id] as Task;
+    const outputs = this.outputs[task.stage] ?? [];
+    outputs[task.partition] = isRegistered ? task : undefined;
+    this.outputs[task.stage] = outputs;
+    return task;
+  }
+
+  private commandsIn(report: Report, event: SchedulerEvent): Command[] {
+    const commands: Command[] = [];
+    const executor = event.type === "offer" ? event.executor : "";
+    for (const [stage, attempt, partition, id, taskSet, speculative] of report.launched ?? []) {
+      const ids = this.taskIds[taskSet] ?? [];
+      const task = { stage, attempt, partition, executor, taskSet, copy: ids.push(id) - 1, speculative };
+      this.taskIds[taskSet] = ids;
+      this.tasks[id] = task;
+      commands.push({ type: "launch", task });
+    }
+    for (const id of new Set(report.killed)) commands.push({ type: "kill", task: this.tasks[id] as Task });
+    this.arm("resubmit", report.timers, commands);
+    for (const [job, outcome] of report.ended ?? []) {
+      if ("message" in outcome)
+        throw new CannotPlay(`Spark ended a job for a reason unknown to stagelab: ${outcome.message}`);
+      commands.push({ type: "jobEnded", job, outcome });
+    }
+    return commands;
+  }
+
+  /** Sets timers until that many of this purpose are armed. */
+  private arm(purpose: TimerPurpose, count: number, commands: Command[]): void {
+    let armed = 0;
+    for (const other of this.timers.values()) if (other === purpose) armed++;
+    const delayMs = purpose === "localityWait" ? (this.settings.localityWaitMs ?? 0) : DELAYS_MS[purpose];
+    for (; armed < count; armed++) {
+      this.timers.set(this.timersSet, purpose);
+      commands.push({ type: "setTimer", timer: this.timersSet++, purpose, delayMs });
+    }
+  }
+}
