@@ -281,6 +281,9 @@ importers:
       '@stagelab/fix-pipe':
         specifier: workspace:*
         version: link:../fix-pipe
+      '@stagelab/fix-rollback':
+        specifier: workspace:*
+        version: link:../fix-rollback
       '@stagelab/fix-stage-attempts':
         specifier: workspace:*
         version: link:../fix-stage-attempts
@@ -304,6 +307,12 @@ importers:
         version: link:../scheduler
 
   packages/fix-pipe:
+    devDependencies:
+      '@stagelab/scheduler':
+        specifier: workspace:*
+        version: link:../scheduler
+
+  packages/fix-rollback:
     devDependencies:
       '@stagelab/scheduler':
         specifier: workspace:*
@@ -458,6 +467,9 @@ importers:
       '@stagelab/fix-pipe':
         specifier: workspace:*
         version: link:../fix-pipe
+      '@stagelab/fix-rollback':
+        specifier: workspace:*
+        version: link:../fix-rollback
       '@stagelab/fix-stage-attempts':
         specifier: workspace:*
         version: link:../fix-stage-attempts

@@ -15,6 +15,7 @@ describe.each([
   ["executor-loss", "hung", "fix-finished-partitions"],
   ["rolling-restart", "aborted", "fix-stage-attempts"],
   ["task-copies", "hung", "fix-task-copies"],
+  ["random-output", "wrong-result", "fix-rollback"],
 ])("%s", (workload, fault, cure) => {
   test.each(["baseline", ...FIXES, "patched"])(
     `is ${fault} on all but ${cure} and patched: %s`,

@@ -82,6 +82,12 @@ export const workloads: readonly Workload[] = [
     load: () => playing("spark-30325-failed-copy"),
   },
   {
+    name: "random-output",
+    summary: "loses a random output after one branch of a diamond has read it, and before the other has",
+    kind: "fault",
+    load: () => playing("finished-branch"),
+  },
+  {
     name: "live-executor-loss",
     summary: "kills a real executor during the middle stage of a word count",
     kind: "fault",

@@ -3,11 +3,13 @@ export { compose, extend, type Patch, replace, withScheduling } from "@stagelab/
 export { fixFinishedPartitions } from "@stagelab/fix-finished-partitions";
 export { fixPendingTasks } from "@stagelab/fix-pending-tasks";
 export { fixPipe } from "@stagelab/fix-pipe";
+export { fixRollback } from "@stagelab/fix-rollback";
 export { fixStageAttempts } from "@stagelab/fix-stage-attempts";
 export { fixTaskCopies } from "@stagelab/fix-task-copies";
 export type {
   FinishedPartitions,
   PendingList,
+  Rollback,
   Scheduling,
   StageAttempts,
   TaskCopies,

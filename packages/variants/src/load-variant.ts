@@ -5,6 +5,7 @@ import * as faults from "@stagelab/faults";
 import * as fixFinishedPartitions from "@stagelab/fix-finished-partitions";
 import * as fixPendingTasks from "@stagelab/fix-pending-tasks";
 import * as fixPipe from "@stagelab/fix-pipe";
+import * as fixRollback from "@stagelab/fix-rollback";
 import * as fixStageAttempts from "@stagelab/fix-stage-attempts";
 import * as fixTaskCopies from "@stagelab/fix-task-copies";
 import * as scheduler from "@stagelab/scheduler";
@@ -23,6 +24,7 @@ async function importUserModule(path: string): Promise<unknown> {
     "@stagelab/fix-finished-partitions": fixFinishedPartitions,
     "@stagelab/fix-pending-tasks": fixPendingTasks,
     "@stagelab/fix-pipe": fixPipe,
+    "@stagelab/fix-rollback": fixRollback,
     "@stagelab/fix-stage-attempts": fixStageAttempts,
     "@stagelab/fix-task-copies": fixTaskCopies,
     "@stagelab/scheduler": scheduler,

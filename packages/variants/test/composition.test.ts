@@ -9,6 +9,7 @@ const patches = Object.entries(library).flatMap(([name, patch]) => (/^fix[A-Z]/.
 function policiesOf({ scheduling, pipe }) {
   return {
     pipe,
+    rollback: scheduling.rollback().constructor,
     preMarking: scheduling.preMarking,
     pendingList: scheduling.pendingList("host", 0).constructor,
     taskCopies: scheduling.taskCopies(1).constructor,
@@ -17,9 +18,9 @@ function policiesOf({ scheduling, pipe }) {
   };
 }
 
-test("the five patches give patched's policies in any order, and leave the baseline as it was", () => {
+test("the six patches give patched's policies in any order, and leave the baseline as it was", () => {
   const before = policiesOf(baseline);
-  const property = fc.property(fc.shuffledSubarray(patches, { minLength: 5 }), (order) => {
+  const property = fc.property(fc.shuffledSubarray(patches, { minLength: 6 }), (order) => {
     expect(policiesOf(order.reduce((variant, patch) => patch(variant), baseline))).toEqual(
       policiesOf(patched),
     );

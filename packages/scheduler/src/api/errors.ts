@@ -1,3 +1,5 @@
+import type { Command } from "./events.js";
+
 /** A mistake in what the caller supplied. The message names the place and the cause. */
 export class InputError extends Error {
   override readonly name = "InputError";
@@ -6,6 +8,8 @@ export class InputError extends Error {
 /** An exception in the DAG scheduler's event loop, to which Spark responds by stopping the application. */
 export class SchedulerCrash extends Error {
   override readonly name = "SchedulerCrash";
+  /** The jobs that `handle` ended in the same event, before the crash. */
+  jobsEnded: readonly Command[] = [];
 
   constructor(
     message: string,

@@ -9,7 +9,7 @@ import { Outbox } from "../shared/outbox.js";
 import type { TaskScheduler } from "../tasks/task-scheduler.js";
 import { OfferBatch, TaskBatch } from "./batches.js";
 import { checkEvent } from "./check-event.js";
-import { InputError } from "./errors.js";
+import { InputError, SchedulerCrash } from "./errors.js";
 import type { Command, QueueName, SchedulerEvent, Task, TaskEnd } from "./events.js";
 import { resolveSettings, type SettingsInput } from "./settings.js";
 
@@ -62,12 +62,17 @@ export class Scheduler {
 
   handle(event: SchedulerEvent): readonly Command[] {
     checkEvent(event);
+    try {
     if (event.type === "taskEnded") this.taskEnded(event.task, event.end, event.offer ?? 0);
     else if (event.type === "offer") {
       this.offerCores(this.context.executors.living(event.executor), event.cores, event.allFree === true);
     } else {
       this.dispatch(event);
       this.dag.catchUp();
+    }
+    } catch (error) {
+      if (error instanceof SchedulerCrash) error.jobsEnded = this.context.outbox.flush().filter(({ type }) => type === "jobEnded");
+      throw error;
     }
     return this.context.outbox.flush();
   }
@@ -209,7 +214,7 @@ export class Scheduler {
         this.timerFired(event.timer);
         break;
       case "outputsReleased":
-        dag.graph.releaseOutputs(event.stage);
+        dag.runner.releaseOutputs(event.stage);
         break;
       case "queueHeld":
         if (event.queue === "dag") dag.hold(event.held);

@@ -1,5 +1,5 @@
 import type { TaskBatch } from "../api/batches.js";
-import type { Aborted, FetchFailure } from "../api/events.js";
+import type { FetchFailure } from "../api/events.js";
 import type { Context } from "../shared/context.js";
 import type { Executor } from "../shared/executors.js";
 import { Mailbox } from "../shared/mailbox.js";
@@ -76,6 +76,7 @@ export class DagScheduler implements SuccessInbox {
         this.taskSucceeded(...message.success);
         break;
       case "resubmitted":
+        if (message.attempt.attempt <= (message.attempt.stage as Stage).discardedThrough) break;
         this.context.policy.taskRequeued(message.attempt, message.partition, runner);
         break;
       case "fetchFailed":
@@ -113,9 +114,13 @@ export class DagScheduler implements SuccessInbox {
   ): boolean {
     const { context, runner } = this;
     const stage = attempt.stage as Stage;
-    if (stage.isGone || runner.rollback.admits?.(attempt, partition) === false) return false;
-    if (attempt.attempt < stage.latestAttempt) context.policy.oldAttemptSucceeded(attempt, partition, runner);
+    const { rollback } = runner;
+    if (stage.isGone || attempt.attempt <= stage.discardedThrough) return false;
+    if (attempt.attempt < stage.latestAttempt && rollback.standsInForRetry?.(attempt) !== false) {
+      context.policy.oldAttemptSucceeded(attempt, partition, runner);
+    }
     if (stage.outputs) return this.mapTaskSucceeded(attempt, partition, executor, copy, checksum);
+    if (rollback.admitsResult?.(attempt, partition) === false) return false;
     if (!stage.stopAwaiting(partition)) return false;
     if (context.notesEachTask) this.noteRun("resultAccepted", attempt, partition, executor, copy);
     if (stage.awaitedCount === 0) runner.completeResultStage(stage);
@@ -132,12 +137,14 @@ export class DagScheduler implements SuccessInbox {
     const { context, runner, tracker } = this;
     const stage = attempt.stage as Stage;
     const outputs = stage.outputs as MapOutputs;
-    const registered = !tracker.isPossiblyBogus(executor, attempt.epoch);
+    const verdict = runner.rollback.judgeOutput?.(attempt, partition, checksum);
+    if (verdict === "ignore") return false;
+    const registered = verdict !== "discard" && !tracker.isPossiblyBogus(executor, attempt.epoch);
     if (context.policy.endsWait(attempt, registered)) stage.stopAwaiting(partition);
     if (registered) {
-      const differs = outputs.register(partition, executor, attempt.id, copy, checksum);
+      outputs.register(partition, executor, attempt.id, copy);
       if (context.notesEachTask) this.noteRun("outputRegistered", attempt, partition, executor, copy);
-      if (differs) runner.rollback.outputChanged?.(attempt, partition);
+      runner.rollback.outputRegistered?.(attempt, partition, checksum);
     } else tracker.lost(outputs, partition, executor, "bogus");
     if (stage.awaitedCount === 0 && stage.running) runner.completeMapStage(stage);
     return registered;
@@ -157,15 +164,13 @@ export class DagScheduler implements SuccessInbox {
   private fetchFailed({ stage: view, attempt, epoch }: Attempt, partition: number, end: FetchFailure): void {
     const { context, runner, tracker } = this;
     const stage = view as Stage;
-    if (stage.isGone) return;
+    if (stage.isGone || attempt <= stage.discardedThrough) return;
     if (attempt !== stage.latestAttempt) {
       context.observer?.({ type: "fetchFailureIgnored", stage: stage.id, attempt, partition });
       return;
     }
     const mapStage = this.graph.stages.get(end.mapStage) as Stage;
-    const exhausted: Aborted | undefined = stage.failAttempt(attempt)
-      ? { kind: "aborted", reason: "stageAttempts", stage: stage.id, limit: stage.attempts.limit }
-      : undefined;
+    const exhausted = runner.countFailedAttempt(stage);
     if (stage.running) runner.endAttempt(stage, "fetchFailed");
     const blamed = end.blamed && context.executors.named(end.blamed.executor);
     if (blamed) tracker.unfetchable(mapStage.outputs as MapOutputs, end.blamed.partition, blamed.index);

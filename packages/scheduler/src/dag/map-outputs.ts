@@ -1,8 +1,6 @@
 import type { ShuffleView } from "../inspect/views.js";
 import { ExecutorIndex } from "../shared/executor-index.js";
 
-const NEVER_REGISTERED = 0;
-const UNREGISTERED = -1;
 const ROW = 3;
 
 /** Where one map stage's outputs are registered. A shuffle is this one table, never maps × reducers. */
@@ -12,8 +10,6 @@ export class MapOutputs implements ShuffleView {
   attemptsBegun = 0;
   /** For each output: its holder's index plus one, so that a new table needs no filling; its task set; its copy. */
   private readonly rows: Int32Array;
-  /** Of the latest output of each partition, even one that is lost. Made when the first is given. */
-  private checksums: Int32Array | undefined = undefined;
   /** An entry whose output has since moved is dropped when it is read. */
   private byExecutor: ExecutorIndex | undefined = undefined;
 
@@ -31,8 +27,7 @@ export class MapOutputs implements ShuffleView {
 
   /** An executor's index, or -1. */
   holderOf(partition: number): number {
-    const holder = this.rows[partition * ROW] ?? NEVER_REGISTERED;
-    return holder > 0 ? holder - 1 : -1;
+    return (this.rows[partition * ROW] ?? 0) - 1;
   }
 
   runOf(partition: number): { taskSet: number; copy: number } {
@@ -42,22 +37,18 @@ export class MapOutputs implements ShuffleView {
     };
   }
 
-  /** Returns whether it differs from the output that the partition had before. */
-  register(partition: number, executor: number, taskSet: number, copy: number, checksum: number): boolean {
-    const before = this.rows[partition * ROW] as number;
-    if (before <= 0) this.available++;
+  register(partition: number, executor: number, taskSet: number, copy: number): void {
+    if (this.rows[partition * ROW] === 0) this.available++;
     this.rows[partition * ROW] = executor + 1;
     this.rows[partition * ROW + 1] = taskSet;
     this.rows[partition * ROW + 2] = copy;
     this.byExecutor?.add(executor, partition);
-    if (checksum === 0 && !this.checksums) return false;
-    return this.replaceChecksum(partition, checksum) && before !== NEVER_REGISTERED;
   }
 
   /** Returns whether the output was registered there. */
   unregister(partition: number, executor: number): boolean {
     if (this.holderOf(partition) !== executor) return false;
-    this.rows[partition * ROW] = UNREGISTERED;
+    this.rows[partition * ROW] = 0;
     this.available--;
     return true;
   }
@@ -69,13 +60,6 @@ export class MapOutputs implements ShuffleView {
     const registered = this.byExecutor.on(executor);
     this.byExecutor.clear(executor);
     return registered.filter((partition) => this.unregister(partition, executor));
-  }
-
-  private replaceChecksum(partition: number, checksum: number): boolean {
-    this.checksums ??= new Int32Array(this.partitions);
-    const differs = this.checksums[partition] !== checksum;
-    this.checksums[partition] = checksum;
-    return differs;
   }
 
   private index(): ExecutorIndex {

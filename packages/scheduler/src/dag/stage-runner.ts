@@ -137,8 +137,19 @@ export class StageRunner implements DagPort {
       this.failedStages.delete(stage);
       stage.setRunning(undefined);
       this.tasks.removeStage(stage, kill);
+      this.tellIfReleased(stage.id);
     }
     this.context.outbox.push({ type: "jobEnded", job: job.id, outcome });
+  }
+
+  releaseOutputs(stage: number): void {
+    this.graph.releaseOutputs(stage);
+    if (!this.stage(stage)) this.tellIfReleased(stage);
+  }
+
+  countFailedAttempt(stage: Stage): Aborted | undefined {
+    if (!stage.failAttempt(stage.latestAttempt)) return undefined;
+    return { kind: "aborted", reason: "stageAttempts", stage: stage.id, limit: stage.attempts.limit };
   }
 
   awaitPartition(stage: Stage, partition: number): void {
@@ -158,6 +169,7 @@ export class StageRunner implements DagPort {
   }
 
   discardTaskSets(stage: Stage): void {
+    stage.discardAttempts();
     this.tasks.removeStage(stage, true);
   }
 
@@ -173,6 +185,10 @@ export class StageRunner implements DagPort {
     }
   }
 
+  private tellIfReleased(stage: number): void {
+    if (!this.shuffles.has(stage)) this.rollback.released?.(stage);
+  }
+
   /** Returns the stages to submit next. An attempt with no tasks still uses up its number. */
   private submitMissingTasks(stage: Stage): Stage[] {
     this.rollback.beforeAttempt?.(stage);
@@ -185,8 +201,9 @@ export class StageRunner implements DagPort {
       partitions,
     });
     if (partitions.length > 0) {
-      const oldestJob = stage.jobs.values().next().value as Job;
-      stage.setRunning(this.tasks.submit(stage, partitions, oldestJob.serial, this.tracker.epoch));
+      stage.setRunning(
+        this.tasks.submit(stage, partitions, (stage.oldestJob as Job).serial, this.tracker.epoch),
+      );
       return [];
     }
     this.endAttempt(stage, "finished");

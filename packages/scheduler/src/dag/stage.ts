@@ -35,7 +35,10 @@ export class Stage implements SubmittedStage {
   waiting = false;
   running: Attempt | undefined = undefined;
   hasFailedAttempt = false;
+  readonly firstAttempt: number;
   latestAttempt: number;
+  /** Nothing counts from the task sets of this attempt and those before it. */
+  discardedThrough = -1;
   awaitedCount = 0;
   /** 0 for a map stage's pending partitions, or for those that a result stage's job still lacks. */
   private arrived: Uint8Array;
@@ -57,11 +60,12 @@ export class Stage implements SubmittedStage {
     this.id = spec.id;
     this.partitions = spec.partitions;
     this.isMapStage = outputs !== undefined;
-    this.indeterminate = spec.indeterminate === true;
+    this.indeterminate = spec.indeterminate === true || parents.some((parent) => parent.indeterminate);
     this.holdsResults = !outputs && job.holdsResults;
     this.preferredLocations = spec.preferredLocations;
     this.firstJob = job.serial;
-    this.latestAttempt = (outputs?.attemptsBegun ?? 0) - 1;
+    this.firstAttempt = outputs?.attemptsBegun ?? 0;
+    this.latestAttempt = this.firstAttempt - 1;
     this.arrived = outputs ? ALL_ARRIVED : new Uint8Array(spec.partitions);
     if (!outputs) this.awaitedCount = spec.partitions;
     for (const parent of parents) parent.children = adding(parent.children, this);
@@ -73,6 +77,18 @@ export class Stage implements SubmittedStage {
 
   get missingCount(): number {
     return this.outputs ? this.partitions - this.outputs.available : this.awaitedCount;
+  }
+
+  get oldestJob(): Job | undefined {
+    return this.jobs.values().next().value;
+  }
+
+  has(partition: number): boolean {
+    return this.outputs ? this.outputs.holderOf(partition) >= 0 : this.arrived[partition] === 1;
+  }
+
+  discardAttempts(): void {
+    this.discardedThrough = this.latestAttempt;
   }
 
   addJob(job: Job): void {

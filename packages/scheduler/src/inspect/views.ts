@@ -16,7 +16,7 @@ export interface StageView {
   readonly id: number;
   readonly partitions: number;
   readonly isMapStage: boolean;
-  /** It declares that its output varies from run to run. */
+  /** It, or a stage above it, declares that its output varies from run to run. */
   readonly indeterminate: boolean;
   /** A result stage whose job hands over nothing before it ends. */
   readonly holdsResults: boolean;
@@ -30,10 +30,16 @@ export interface StageView {
   readonly missingCount: number;
   readonly waiting: boolean;
   readonly running: TaskSetView | undefined;
-  /** Below 0 before the first. */
+  /** The oldest active job that needs it, under which its tasks run. */
+  readonly oldestJob: { readonly id: number } | undefined;
+  /** Above 0 if jobs that have ended ran it. Spark would number from 0 again. */
+  readonly firstAttempt: number;
+  /** Below `firstAttempt` before the first. */
   readonly latestAttempt: number;
   /** An attempt has ended in a fetch failure since the stage last finished, so zombie tasks may be running. */
   readonly hasFailedAttempt: boolean;
+  /** Whether that output is registered, or that result accepted. */
+  has(partition: number): boolean;
   awaitedPartitions(): Int32Array;
 }
 

@@ -21,6 +21,8 @@ export interface DagPort {
   wakeChildren(stage: StageView): StageView[];
   /** The stage no longer counts as running. Its task sets are not told. */
   abandonAttempt(stage: StageView): void;
+  /** Counts the latest attempt as failed. Returns the abort that is due if the stage has used up its attempts. */
+  countFailedAttempt(stage: StageView): Aborted | undefined;
   /** Ends the jobs that reach the stage through stages which all lack outputs. */
   abort(stage: StageView, abort: Aborted): void;
   finishMapStageJobs(stage: StageView): void;
@@ -33,7 +35,7 @@ export interface DagPort {
 
   /** Asks every running task of the stage to stop, and makes its task sets zombies. Their ends still arrive. */
   killTasks(stage: StageView): void;
-  /** Also forgets those task sets and what they finished, so that only ends already in a queue arrive. */
+  /** Also forgets those task sets and what they finished, and drops what they have in either queue. */
   discardTaskSets(stage: StageView): void;
   unregisterOutputs(shuffle: number): void;
   /** A result stage lacks all of its partitions again. Right only while its job holds its results. */

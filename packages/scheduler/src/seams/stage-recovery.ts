@@ -24,16 +24,28 @@ export interface FailedFetch {
 /** How a job ended: with its last result, with the outputs of a map-stage job, or aborted or cancelled. */
 export type JobEnding = "succeeded" | "mapStageFinished" | "failed";
 
-/** Keeps a job from mixing two runs of a task whose output varies. A scheduler has one. */
+/**
+ * What becomes of a map task's success. `discard` treats it as possibly bogus: the stage stops waiting for the
+ * partition, and registers nothing. `ignore` changes nothing at all.
+ */
+export type OutputVerdict = "register" | "discard" | "ignore";
+
+/**
+ * Keeps a job from mixing two runs of a task whose output varies. A scheduler has one.
+ * A question that it leaves unanswered goes in favour of the task. A checksum is 0 if the task gave none.
+ */
 export interface Rollback {
   /** Follows the `fetchFailed` seam. */
   fetchFailed?(failure: FailedFetch): void;
   /** The stage is about to list the partitions of its next attempt. */
   beforeAttempt?(stage: StageView): void;
-  /** Whether the DAG scheduler takes this success at all. */
-  admits?(attempt: TaskSetView, partition: number): boolean;
-  /** An output was registered whose checksum differs from that of the one before it, lost or not. */
-  outputChanged?(attempt: TaskSetView, partition: number): void;
+  /** Whether a success of this attempt, which is not the latest, goes to the `oldAttemptSucceeded` seam. */
+  standsInForRetry?(attempt: TaskSetView): boolean | undefined;
+  admitsResult?(attempt: TaskSetView, partition: number): boolean | undefined;
+  judgeOutput?(attempt: TaskSetView, partition: number, checksum: number): OutputVerdict | undefined;
+  outputRegistered?(attempt: TaskSetView, partition: number, checksum: number): void;
+  /** No job needs the stage with that id, and its outputs are not kept. */
+  released?(stage: number): void;
 }
 
 /** How stages fail, run again and end. */

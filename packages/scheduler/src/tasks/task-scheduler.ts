@@ -16,7 +16,7 @@ type Failure = Exclude<TaskEnd, { kind: "succeeded" }>;
 type ResultWork =
   | { readonly type: "success"; readonly set: TaskSet; readonly copy: number; readonly checksum: number }
   | { readonly type: "failure"; readonly set: TaskSet; readonly copy: number; readonly end: Failure }
-  | { readonly type: "notice"; readonly stage: StageView; readonly partition: number };
+  | { readonly type: "notice"; readonly owner: StageTasks; readonly partition: number };
 
 export interface SuccessInbox extends DagInbox {
   /** Posts a success. */
@@ -86,7 +86,8 @@ export class TaskScheduler {
   }
 
   queueNotice(stage: StageView, partition: number): void {
-    this.results.post({ type: "notice", stage, partition });
+    const owner = this.stages.get(stage);
+    if (owner) this.results.post({ type: "notice", owner, partition });
     this.drainResults();
   }
 
@@ -144,10 +145,15 @@ export class TaskScheduler {
 
   private drainResults(): void {
     for (let work = this.results.next(); work; work = this.results.next()) {
-      if (work.type === "notice") this.liveSet(work.stage)?.mark(work.partition, "notice");
+      if (work.type === "notice") this.deliverNotice(work.owner, work.partition);
       else if (work.type === "failure") work.set.fail(work.copy, work.end);
       else this.takeSuccess(work.set, work.copy, work.checksum);
     }
+  }
+
+  /** A notice dies with the task sets that it came from. */
+  private deliverNotice(owner: StageTasks, partition: number): void {
+    if (this.stages.get(owner.stage) === owner) this.liveSet(owner.stage)?.mark(partition, "notice");
   }
 
   private takeSuccess(set: TaskSet, copy: number, checksum: number): void {

@@ -195,6 +195,7 @@ export class Harness {
       commands = this.scheduler.handle(event);
     } catch (error) {
       this.crash = { error };
+      if (error instanceof SchedulerCrash) for (const command of error.jobsEnded) this.obey(command);
       return;
     }
     for (const command of commands) this.obey(command);

@@ -1,0 +1,20 @@
+import { defineFault } from "../fault.js";
+import { AVOID_RANDOM_OUTPUT, independentTaskSets } from "../rollback-rules.js";
+import { buggy } from "./buggy.js";
+import { fixed } from "./fixed.js";
+
+export default defineFault({
+  id: "checksum-straggler",
+  title: "A straggler changes a random output, and checksum retry rolls nothing back",
+  symptom: "wrong-result",
+  evidence: "recorded",
+  introducedIn: "4.1.0",
+  workaround: AVOID_RANDOM_OUTPUT,
+  follows: ["late-result", "finished-branch", "resubmit-crash"],
+  package: "fix-rollback",
+  workload: "random-output",
+  scenarios: ["checksum-straggler", "checksum-straggler-after-loss"],
+  context: independentTaskSets,
+  buggy,
+  fixed,
+});

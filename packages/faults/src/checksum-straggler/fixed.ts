@@ -1,0 +1,1 @@
+export { fixRollback as fixed } from "@stagelab/fix-rollback";

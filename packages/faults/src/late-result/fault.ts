@@ -1,0 +1,17 @@
+import { defineFault } from "../fault.js";
+import { AVOID_RANDOM_OUTPUT, independentTaskSets } from "../rollback-rules.js";
+import { buggy } from "./buggy.js";
+import { fixed } from "./fixed.js";
+
+export default defineFault({
+  id: "late-result",
+  title: "A result that arrives while a random stage runs again is kept",
+  symptom: "wrong-result",
+  evidence: "recorded",
+  workaround: AVOID_RANDOM_OUTPUT,
+  follows: ["spark-54556"],
+  scenarios: ["late-result", "late-result-loss-first"],
+  context: independentTaskSets,
+  buggy,
+  fixed,
+});

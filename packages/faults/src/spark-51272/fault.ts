@@ -1,0 +1,18 @@
+import { defineFault } from "../fault.js";
+import { AVOID_RANDOM_OUTPUT, independentTaskSets } from "../rollback-rules.js";
+import { buggy } from "./buggy.js";
+import { fixed } from "./fixed.js";
+
+export default defineFault({
+  id: "spark-51272",
+  title: "A result that arrives before a random stage is resubmitted is kept",
+  symptom: "wrong-result",
+  evidence: "recorded",
+  fixedIn: "4.0.0",
+  workaround: AVOID_RANDOM_OUTPUT,
+  follows: ["spark-45182", "spark-45498"],
+  scenarios: ["spark-51272"],
+  context: independentTaskSets,
+  buggy,
+  fixed,
+});
