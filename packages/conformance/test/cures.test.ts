@@ -22,7 +22,9 @@ describe.each(RELEASES)("patched, on the scripts recorded on Spark %s", (release
   });
 
   test("succeeds wherever that release did", () => {
-    const finished = [...builtIn, ...random].filter(({ result }) => result.outcome.kind === "succeeded" && !result.mixed);
+    const finished = [...builtIn, ...random].filter(
+      ({ result }) => result.outcome.kind === "succeeded" && !result.mixed,
+    );
     expect(finished.length).toBeGreaterThan(150);
     expect(
       names(finished.filter(({ scenario }) => outcomeOf(scenario, "patched").kind !== "succeeded")),

@@ -63,15 +63,16 @@ export class Scheduler {
   handle(event: SchedulerEvent): readonly Command[] {
     checkEvent(event);
     try {
-    if (event.type === "taskEnded") this.taskEnded(event.task, event.end, event.offer ?? 0);
-    else if (event.type === "offer") {
-      this.offerCores(this.context.executors.living(event.executor), event.cores, event.allFree === true);
-    } else {
-      this.dispatch(event);
-      this.dag.catchUp();
-    }
+      if (event.type === "taskEnded") this.taskEnded(event.task, event.end, event.offer ?? 0);
+      else if (event.type === "offer") {
+        this.offerCores(this.context.executors.living(event.executor), event.cores, event.allFree === true);
+      } else {
+        this.dispatch(event);
+        this.dag.catchUp();
+      }
     } catch (error) {
-      if (error instanceof SchedulerCrash) error.jobsEnded = this.context.outbox.flush().filter(({ type }) => type === "jobEnded");
+      if (error instanceof SchedulerCrash)
+        error.jobsEnded = this.context.outbox.flush().filter(({ type }) => type === "jobEnded");
       throw error;
     }
     return this.context.outbox.flush();

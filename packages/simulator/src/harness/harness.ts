@@ -1,12 +1,13 @@
-import type {
-  Command,
-  JobOutcome,
-  JobSpec,
-  LossReason,
-  QueueName,
-  SchedulerEvent,
-  SettingsInput,
-  TaskEnd,
+import {
+  type Command,
+  type JobOutcome,
+  type JobSpec,
+  type LossReason,
+  type QueueName,
+  SchedulerCrash,
+  type SchedulerEvent,
+  type SettingsInput,
+  type TaskEnd,
 } from "@stagelab/scheduler";
 import { ShuffleReads, type StageShape } from "./shuffle-reads.js";
 import { type DrivenScheduler, type Subject, startScheduler } from "./subject.js";
