@@ -13,7 +13,9 @@ const blocksOf = (page, language) =>
   [...read(page).matchAll(new RegExp(`^\`\`\`${language}\\n(.*?)^\`\`\``, "gms"))].map(([, body]) => body);
 const pages = [
   "README.md",
-  ...readdirSync(join(ROOT, "docs"), { recursive: true }).map((file) => `docs/${file}`),
+  ...["docs", "packages/faults/src"].flatMap((folder) =>
+    readdirSync(join(ROOT, folder), { recursive: true }).map((file) => `${folder}/${file}`),
+  ),
 ].filter((file) => file.endsWith(".md"));
 const pattern = (line) => line.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&").replaceAll("…", ".*");
 
