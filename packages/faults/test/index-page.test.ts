@@ -34,5 +34,7 @@ test("docs/faults.md has the catalogue's tables (vitest -u rewrites them)", asyn
 });
 
 test("every fault has a page", () => {
-  expect(faults.filter(({ id }) => !existsSync(join(faultFolder(id), "README.md")))).toEqual([]);
+  expect(faults.map(({ id }) => id).filter((id) => !existsSync(join(faultFolder(id), "README.md")))).toEqual(
+    [],
+  );
 });
