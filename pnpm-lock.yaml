@@ -204,6 +204,9 @@ importers:
       '@stagelab/faults':
         specifier: workspace:*
         version: link:../faults
+      '@stagelab/real-spark':
+        specifier: workspace:*
+        version: link:../real-spark
       '@stagelab/report':
         specifier: workspace:*
         version: link:../report
@@ -332,22 +335,24 @@ importers:
 
   packages/real-spark:
     dependencies:
+      '@stagelab/faults':
+        specifier: workspace:*
+        version: link:../faults
       '@stagelab/scheduler':
         specifier: workspace:*
         version: link:../scheduler
       '@stagelab/simulator':
         specifier: workspace:*
         version: link:../simulator
+      '@stagelab/variants':
+        specifier: workspace:*
+        version: link:../variants
       env-paths:
         specifier: ^3.0.0
         version: 3.0.0
       signal-exit:
         specifier: ^4.1.0
         version: 4.1.0
-    devDependencies:
-      '@stagelab/variants':
-        specifier: workspace:*
-        version: link:../variants
 
   packages/report:
     dependencies:

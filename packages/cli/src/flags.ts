@@ -1,4 +1,4 @@
-import { InvalidArgumentError } from "commander";
+import { InvalidArgumentError, Option } from "commander";
 
 /** Parses a list with commas. A repeated flag adds to it. */
 export function names(text: string, earlier: string[] = []): string[] {
@@ -14,3 +14,6 @@ export function wholeNumber(least: number, most: number): (text: string) => numb
     throw new InvalidArgumentError(`Give a whole number from ${least} to ${most}, in digits only.`);
   };
 }
+
+export const javaOption = (): Option =>
+  new Option("--java <program>", "the java that runs Spark (default: that of JAVA_HOME, or else of PATH)");

@@ -31,3 +31,14 @@ export function columns(rows: readonly (readonly string[])[], widths: readonly n
     })
     .join("\n");
 }
+
+const MIN_PROSE_WIDTH = 24;
+
+/** Columns as wide as their cells. The last is prose, and takes the room that is left. */
+export function table(rows: readonly (readonly string[])[], width: number): string {
+  const widths = (rows[0] ?? [])
+    .slice(0, -1)
+    .map((_, column) => Math.max(...rows.map((row) => row[column]?.length ?? 0)));
+  const room = widths.reduce((left, each) => left - each - 2, width);
+  return columns(rows, [...widths, Math.max(MIN_PROSE_WIDTH, room)]);
+}

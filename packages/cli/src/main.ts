@@ -1,6 +1,7 @@
 import { Command, CommanderError } from "commander";
 import manifest from "../package.json" with { type: "json" };
 import { defineBench } from "./commands/bench.js";
+import { defineCheck } from "./commands/check.js";
 import { defineDiagnose } from "./commands/diagnose.js";
 import { defineDiff } from "./commands/diff.js";
 import { defineExplore } from "./commands/explore.js";
@@ -12,7 +13,15 @@ const program = new Command("stagelab")
   .description("Apache Spark's scheduler faults and their fixes, side by side")
   .version(manifest.version)
   .exitOverride();
-for (const define of [defineBench, defineRun, defineDiff, defineExplore, defineDiagnose, defineList])
+for (const define of [
+  defineBench,
+  defineRun,
+  defineDiff,
+  defineExplore,
+  defineCheck,
+  defineDiagnose,
+  defineList,
+])
   define(program);
 
 // A reader such as `head` may stop before the output does.

@@ -24,3 +24,10 @@ const MIN_WIDTH = 60;
 export function terminalWidth(): number {
   return Math.max(MIN_WIDTH, process.stdout.columns || USUAL_WIDTH);
 }
+
+/** A stagelab command that a shell reads back as these words. */
+export function commandLine(words: readonly string[]): string {
+  const quoted = (word: string): string =>
+    /^[\w.,/-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
+  return ["stagelab", ...words.map(quoted)].join(" ");
+}

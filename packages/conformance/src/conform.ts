@@ -97,7 +97,7 @@ async function judge({ scenario, result }: Recording, options: Options) {
   print(`${played}; ${name} ${verdict}`);
   if (comparison.kind !== "agrees") print(`  ${describe(comparison.difference)}`);
   if (comparison.kind === "undecided")
-    print("  Hash-table order chose these tasks. Offer enough cores for all of them.");
+    print("  Hash-table order chose these tasks, or the locality levels that they wait at.");
   for (const detail of comparison.details.slice(0, 3)) print(`  detail at ${describe(detail)}`);
   return comparison.kind;
 }

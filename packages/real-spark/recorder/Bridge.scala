@@ -32,7 +32,7 @@ private[scheduler] class Bridge(setup: JsonNode) {
       case "add" => executors.add(text("executor"), text("host"))
       case "removeWorker" => executors.removeWorker(text("host"))
       case "advance" => spark.clock.advance(event.get("ms").asLong)
-      case "speculate" => scheduler.checkSpeculatableTasks()
+      case "speculate" => spark.speculate()
       case "resubmit" => queues.fireTimer()
       case "hold" => queues.setPaused(text("queue"), event.get("held").asBoolean)
       case "submit" => stages.declare(event.get("stages")); jobs.declare(event); jobs.submitNext()

@@ -31,7 +31,7 @@ private[scheduler] class Executors(spark: ScriptedSpark, readsOf: Int => Reads) 
   def offer(executor: String, cores: Int, allFree: Boolean): List[Launch] = {
     require(registered.contains(executor), s"executor $executor is not alive")
     val reads = mutable.Map[Int, Reads]()
-    Release.offer(scheduler, executor, hostOf(executor), cores, allFree).map { task =>
+    queues.orCrash(Release.offer(scheduler, executor, hostOf(executor), cores, allFree)).getOrElse(Nil).map { task =>
       val manager = scheduler.taskIdToTaskSetManager.get(task.taskId)
       val ref = stages.refOf(manager.taskSet, task.index)
       val launch = new Launch(task.taskId, ref, scheduler.managers.lastIndexOf(manager), executor,
@@ -90,11 +90,12 @@ private[scheduler] class Executors(spark: ScriptedSpark, readsOf: Int => Reads) 
     registered -= executor
     dead -= executor
     running.toList.filter(_.executor == executor).foreach(forget)
-    scheduler.executorLost(executor, reason match {
+    val loss = reason match {
       case "crash" => Release.processLost(None)
       case "worker" => Release.processLost(Some(hostOf(executor)))
       case "preempted" => ExecutorExited(143, false, "scripted")
-    })
+    }
+    queues.orCrash(scheduler.executorLost(executor, loss))
     wereFinished -- states.finished
   }
 

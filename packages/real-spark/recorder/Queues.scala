@@ -4,6 +4,7 @@ import java.util.concurrent._
 import java.util.concurrent.atomic.AtomicBoolean
 
 import scala.collection.mutable
+import scala.util.control.NonFatal
 
 /** The three places where Spark's scheduler is asynchronous. */
 private[scheduler] abstract class Queues(dag: DAGScheduler, tasks: TaskSchedulerImpl) {
@@ -14,6 +15,12 @@ private[scheduler] abstract class Queues(dag: DAGScheduler, tasks: TaskScheduler
   def fireTimers(): Unit = while (timers > 0) fireTimer()
   def setPaused(queue: String, paused: Boolean): Unit
   var crash: Option[Throwable] = None
+
+  /** Runs a call into Spark. An exception on its event loop or its speculation thread stops the SparkContext. */
+  def orCrash[T](call: => T): Option[T] = try Some(call) catch {
+    case refusal: Unsupported => throw refusal
+    case NonFatal(error) => crash = crash.orElse(Some(error)); None
+  }
 
   protected val ownLoop = Reflect.get[AnyRef](dag, "eventProcessLoop")
   protected val loopThread = Reflect.get[Thread](ownLoop, "eventThread")
@@ -50,11 +57,7 @@ private[scheduler] class SteppedQueues(dag: DAGScheduler, tasks: TaskSchedulerIm
   def settle(): Unit = {
     while (!paused("results") && results.nonEmpty) results.dequeue().run()
     while (!paused("dag") && crash.isEmpty && events.nonEmpty) {
-      // An exception here makes the real loop cancel every job and stop the SparkContext.
-      try loop.onReceive(events.dequeue()) catch {
-        case refusal: Unsupported => throw refusal
-        case scala.util.control.NonFatal(e) => crash = Some(e)
-      }
+      orCrash(loop.onReceive(events.dequeue()))
     }
   }
   def timers: Int = armed.size

@@ -42,7 +42,7 @@ private[scheduler] class Run private (scenario: JsonNode, val spark: ScriptedSpa
       case "removeWorker" => executors.removeWorker(text("host"))
       case "advance" =>
         spark.clock.advance(step.get("ms").asLong)
-        if (spark.speculates) journal.hashOrder.watchSpeculation(spark.scheduler.checkSpeculatableTasks())
+        if (spark.speculates) journal.hashOrder.watchSpeculation(spark.speculate())
       case "resubmit" => queues.fireTimers(); journal.timersFired()
       case "pause" => queues.setPaused(text("queue"), true)
       case "resume" => queues.setPaused(text("queue"), false)

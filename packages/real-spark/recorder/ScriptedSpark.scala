@@ -40,6 +40,8 @@ private[scheduler] class ScriptedSpark(scenario: JsonNode, live: Boolean) {
   val dag = new DAGScheduler(context, scheduler)
   val queues: Queues = if (live) new LiveQueues(dag, scheduler) else new SteppedQueues(dag, scheduler)
 
+  def speculate(): Unit = queues.orCrash(scheduler.checkSpeculatableTasks())
+
   /** The tasks that Spark has asked to stop since the last call. */
   def takeKills(): List[Launch] = try kills.toList finally kills.clear()
 

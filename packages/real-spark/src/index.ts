@@ -1,3 +1,4 @@
+export { checkFaults, type FaultStatus } from "./check.js";
 export { CannotPlay } from "./compile.js";
 export { findSpark, type SparkInstall } from "./install.js";
 export { RealSpark, type RealSparkOptions } from "./real-spark.js";

@@ -2,7 +2,7 @@ import { workloads } from "@stagelab/benchmarks";
 import { faults } from "@stagelab/faults";
 import { builtInScenarios, readScenario } from "@stagelab/simulator";
 import { variantSummaries } from "@stagelab/variants";
-import { columns } from "../layout.js";
+import { table } from "../layout.js";
 import { print, printJson, terminalWidth } from "../terminal.js";
 import type { Topic } from "./list.js";
 
@@ -62,15 +62,10 @@ const LISTINGS: Record<Topic, Listing> = {
     workloads.map(({ name, summary }) => ({ name, about: summary })),
   ),
 };
-const MIN_PROSE_WIDTH = 30;
 
 function section(topic: Topic): string {
   const rows = LISTINGS[topic].rows().map(([name, ...rest]) => [`  ${name}`, ...rest]);
-  const widths = (rows[0] ?? [])
-    .slice(0, -1)
-    .map((_, column) => Math.max(...rows.map((row) => row[column]?.length ?? 0)));
-  const room = widths.reduce((left, width) => left - width - 2, terminalWidth());
-  return `${LISTINGS[topic].heading}\n\n${columns(rows, [...widths, Math.max(MIN_PROSE_WIDTH, room)])}`;
+  return `${LISTINGS[topic].heading}\n\n${table(rows, terminalWidth())}`;
 }
 
 export function list(topics: readonly Topic[], json: boolean): void {

@@ -53,6 +53,9 @@ export async function run(namesOrPaths: string[], flags: RunFlags): Promise<void
   const builtIn = new Set(builtInScenarios());
   const wrapped = (text: string): string => wrap(text, terminalWidth()).join("\n");
 
+  const real = flags.jars === undefined ? undefined : await import("../runs/real-run.js");
+  const realRuns = await real?.playOnSpark(scenarios, flags);
+
   const played = new Set<string>();
   const sections: Section[] = [];
   for (const [index, scenario] of scenarios.entries()) {
@@ -68,10 +71,13 @@ export async function run(namesOrPaths: string[], flags: RunFlags): Promise<void
       if (flags.log) return playLogged(scenario, named, flags, watchers);
       return playRun(scenario, named, {
         outputs: flags.json === true,
-        compared: variants.length > 1,
+        compared: variants.length > 1 || real !== undefined,
         watchers,
       });
     });
+    const onSpark = realRuns?.[index];
+    if (onSpark) runs.push(onSpark.run);
+    if (onSpark?.timeline) timelines.push(onSpark.timeline);
     if (flags.json) printResults(runs);
     else if (!flags.log) print((index > 0 ? "\n" : "") + sideBySide(scenario, runs, terminalWidth()));
     for (const note of notes) {

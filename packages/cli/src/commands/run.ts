@@ -1,8 +1,10 @@
 import { type Command, Option } from "commander";
-import { names } from "../flags.js";
+import { javaOption, names } from "../flags.js";
 
 export interface RunFlags {
   readonly variant?: string[];
+  readonly jars?: string;
+  readonly java?: string;
   readonly check?: boolean;
   readonly json?: boolean;
   readonly log?: boolean;
@@ -19,6 +21,8 @@ export function defineRun(program: Command): void {
       "variants or paths to modules, with commas (default: patched, and those that suit the scenario)",
       names,
     )
+    .addOption(new Option("--jars <folder>", "also play on the real Spark in this folder").conflicts("log"))
+    .addOption(javaOption())
     .option("--check", "exit 1 if a job hung, crashed or gave a wrong result")
     .option("--json", "print a line of JSON for each scenario and variant")
     .addOption(new Option("--log", "print each run as a driver's log").conflicts("json"))

@@ -1,5 +1,12 @@
 import type { Variant } from "@stagelab/scheduler";
-import { allOf, type Playback, playScenario, type Scenario, type Watcher } from "@stagelab/simulator";
+import {
+  allOf,
+  type Playback,
+  playScenario,
+  type Scenario,
+  type Subject,
+  type Watcher,
+} from "@stagelab/simulator";
 import { OutputChanges } from "./output-changes.js";
 
 /** Also told when each step begins: by its index, and the drain by the number of steps. */
@@ -27,7 +34,11 @@ interface RunOptions {
   readonly watchers?: readonly StepWatcher[];
 }
 
-export function playRun(scenario: Scenario, { name, variant }: NamedVariant, options: RunOptions): Run {
+export function playRun(
+  scenario: Scenario,
+  { name, variant }: { name: string; variant: Subject },
+  options: RunOptions,
+): Run {
   const { outputs = false, compared = false, watchers = [] } = options;
   const changes = new OutputChanges();
   const outputChanges: string[][] = [];

@@ -1,0 +1,78 @@
+import { faultNamed, RELEASES } from "@stagelab/faults";
+import type { FaultStatus } from "@stagelab/real-spark";
+import { counted } from "@stagelab/scheduler";
+import { table, wrap } from "../layout.js";
+import { commandLine } from "../terminal.js";
+
+export interface CheckedBuild {
+  readonly jars: string;
+  readonly sparkVersion: string;
+  readonly faults: readonly FaultStatus[];
+}
+
+interface Change {
+  readonly id: string;
+  readonly status: FaultStatus["status"];
+  readonly against: FaultStatus["status"];
+}
+
+const STATUSES = ["present", "untested", "absent"] as const;
+
+const nameOf = ({ sparkVersion, jars }: CheckedBuild): string => `Spark ${sparkVersion} in ${jars}`;
+
+function adviceOn(found: FaultStatus): string[] {
+  if (found.status === "absent") return [];
+  if (found.status === "untested") return [`Not tested: ${found.reason}.`];
+  const { fixedIn, workaround } = faultNamed(found.id);
+  const fix = fixedIn ? `Fixed in ${fixedIn}.` : `Open in ${RELEASES.at(-1)}.`;
+  return [workaround ? `${fix} Workaround: ${workaround}` : fix];
+}
+
+function tally({ faults: found }: CheckedBuild): string {
+  return STATUSES.map((status) => `${found.filter((each) => each.status === status).length} ${status}`).join(
+    ", ",
+  );
+}
+
+/** Every fault, those present first. `replayFlags` are those with which `stagelab run` plays on this build. */
+export function describeFaults(build: CheckedBuild, replayFlags: readonly string[], width: number): string {
+  const sorted = STATUSES.flatMap((status) => build.faults.filter((found) => found.status === status));
+  const rows = sorted.map((found) => {
+    const { id, symptom, title } = faultNamed(found.id);
+    return [id, found.status, symptom, [title, ...adviceOn(found)].join("\n")];
+  });
+  const [first] = sorted;
+  const hint =
+    first?.status === "present"
+      ? [`To watch ${first.id} happen: ${commandLine(["run", first.scenario, ...replayFlags])}`]
+      : [];
+  const summary = [...wrap(`${nameOf(build)}: ${tally(build)}.`, width), ...hint].join("\n");
+  return `${table([["fault", "status", "symptom", "what happens"], ...rows], width)}\n\n${summary}`;
+}
+
+export function changesBetween(build: CheckedBuild, other: CheckedBuild): Change[] {
+  return build.faults.flatMap(({ id, status }, index) => {
+    const against = (other.faults[index] as FaultStatus).status;
+    return status === against ? [] : { id, status, against };
+  });
+}
+
+/** Only the faults whose status differs. */
+export function describeChanges(build: CheckedBuild, other: CheckedBuild, width: number): string {
+  const changes = changesBetween(build, other);
+  const rows = changes.map(({ id, status, against }) => [id, status, against, faultNamed(id).title]);
+  const count = (status: Change["status"], against: Change["status"]): number =>
+    changes.filter((change) => change.status === status && change.against === against).length;
+  const verdict =
+    changes.length === 0
+      ? "No fault's status differs."
+      : `In --jars, ${counted(count("absent", "present"), "fault")} went and ${count("present", "absent")} appeared.`;
+  const summary = [
+    `--jars is ${nameOf(build)}: ${tally(build)}.`,
+    `--against is ${nameOf(other)}: ${tally(other)}.`,
+    verdict,
+  ];
+  const changed =
+    changes.length > 0 ? [table([["fault", "--jars", "--against", "what happens"], ...rows], width)] : [];
+  return [...changed, wrap(summary.join("\n"), width).join("\n")].join("\n\n");
+}
