@@ -1,31 +1,34 @@
 import { uniformFloat32 } from "pure-rand/distribution/uniformFloat32";
-import { xoroshiro128plus } from "pure-rand/generator/xoroshiro128plus";
+import { xoroshiro128plus, xoroshiro128plusFromState } from "pure-rand/generator/xoroshiro128plus";
 
 export interface Random {
   /** From 0 up to, and not including, 1. */
   float(): number;
-  int32(): number;
   /** Both ends included. */
   int(low: number, high: number): number;
   chance(probability: number): boolean;
   pick<Item>(items: readonly Item[]): Item;
+  /** Gives the same numbers from here on. */
+  clone(): Random;
+  /** Gives other numbers. */
+  split(): Random;
 }
 
 class SeededRandom implements Random {
-  private readonly generator: ReturnType<typeof xoroshiro128plus>;
+  constructor(private readonly generator: ReturnType<typeof xoroshiro128plus>) {}
 
-  constructor(seed: number) {
-    this.generator = xoroshiro128plus(seed);
-    // Neighbouring seeds start with nearly the same numbers.
-    this.generator.jump();
+  clone(): Random {
+    return new SeededRandom(this.generator.clone());
+  }
+
+  split(): Random {
+    const { generator } = this;
+    const state = [generator.next(), generator.next(), generator.next(), generator.next() | 1];
+    return new SeededRandom(xoroshiro128plusFromState(state.map((word) => mix(1, word))));
   }
 
   float(): number {
     return uniformFloat32(this.generator);
-  }
-
-  int32(): number {
-    return this.generator.next();
   }
 
   int(low: number, high: number): number {
@@ -43,7 +46,10 @@ class SeededRandom implements Random {
 
 /** `seed` is taken as 32 bits. */
 export function seededRandom(seed: number): Random {
-  return new SeededRandom(seed);
+  const generator = xoroshiro128plus(seed);
+  // Neighbouring seeds start with nearly the same numbers.
+  generator.jump();
+  return new SeededRandom(generator);
 }
 
 /** Folds a number into a 32-bit hash. */

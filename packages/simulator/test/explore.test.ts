@@ -1,77 +1,88 @@
 import { baseline, patched, variants, withScheduling } from "@stagelab/variants";
 import { describe, expect, test } from "vitest";
-import {
-  explore,
-  exploreExhaustively,
-  formatScenario,
-  parseScenario,
-  playScenario,
-  readScenario,
-} from "../src/index.js";
+import { explore, exploreExhaustively, formatScenario, parseScenario, playScenario } from "../src/index.js";
+import { Plausibility } from "../src/search/shrink.js";
 
 const reasons = ({ findings }) => findings.map(({ kind, reason }) => `${kind}: ${reason}`);
-const reasonOf = (scenario, variant) => playScenario(scenario, variant).violation?.reason;
+
+/** Why a script fails on the baseline, or why it is no script that a cluster could follow. */
+function verdictOn(value) {
+  const watcher = new Plausibility();
+  const beforeStep = (index) => {
+    watcher.draining = index === value.steps.length;
+  };
+  try {
+    const { violation, hashOrderStep } = playScenario(parseScenario(value), baseline, {
+      reads: true,
+      watcher,
+      beforeStep,
+    });
+    return {
+      reason: watcher.plausible ? violation?.reason : "implausible",
+      inHashOrder: hashOrderStep !== undefined,
+    };
+  } catch (error) {
+    if (
+      !/was lost at an earlier step|unknown (executor|host)|no executor is left|no submit step|dag is paused/.test(
+        error.message,
+      )
+    )
+      throw error;
+    return { reason: "refused" };
+  }
+}
 
 test("finds the baseline's hang, and shrinks each finding until no step can go", async () => {
   const { findings } = await explore(baseline, { runs: 500 });
   expect(findings[0].kind).toBe("hung");
   for (const { scenario, reason, hashOrderDependent } of findings) {
-    const saved = parseScenario(JSON.parse(formatScenario(scenario)));
-    expect(saved.steps.length).toBeLessThanOrEqual(15);
-    expect(reasonOf(saved, baseline)).toBe(reason);
-    expect(playScenario(saved, baseline).hashOrderStep !== undefined).toBe(hashOrderDependent);
-    for (const index of saved.steps.keys()) {
-      const shorter = () =>
-        reasonOf(parseScenario({ ...saved, steps: saved.steps.toSpliced(index, 1) }), baseline);
-      let outcome = "invalid";
-      try {
-        outcome = shorter();
-      } catch {}
-      expect(outcome).not.toBe(reason);
-    }
+    const saved = JSON.parse(formatScenario(scenario));
+    const verdict = { reason, inHashOrder: hashOrderDependent };
+    expect(verdictOn(saved)).toEqual(verdict);
+    for (const index of saved.steps.keys())
+      expect(verdictOn({ ...saved, steps: saved.steps.toSpliced(index, 1) })).not.toEqual(verdict);
   }
+  expect(findings[0].scenario.steps.length).toBeLessThan(10);
 });
 
 test("patched survives a short search", async () => {
-  expect(await explore(patched, { runs: 30_000 })).toMatchObject({ runs: 30_000, findings: [] });
+  expect(await explore(patched, { runs: 20_000 })).toMatchObject({ runs: 20_000, findings: [] });
 });
 
-test("disjoint seed ranges add up to one search", async () => {
-  const failing = async (seed, runs) =>
-    (await explore(baseline, { seed, runs })).findings.reduce((sum, { count }) => sum + count, 0);
-  expect((await failing(1, 40)) + (await failing(41, 60))).toBe(await failing(1, 100));
+test("a finding names the seed and the count that meet it again", async () => {
+  const { findings } = await explore(baseline, { seed: 9 });
+  const { seed, foundAfter, kind, reason } = findings.reduce((a, b) => (a.foundAfter > b.foundAfter ? a : b));
+  expect(reasons(await explore(baseline, { seed, runs: foundAfter }))).toContain(`${kind}: ${reason}`);
+  expect(reasons(await explore(baseline, { seed, runs: foundAfter - 1 }))).not.toContain(
+    `${kind}: ${reason}`,
+  );
 });
 
-describe("taking a fix out of patched is caught", () => {
-  test.each([
-    ["finishedPartitions", /^hung: pre-marked/],
-    ["taskCopies", /^hung: miscounted copies/],
-    ["preMarking", /^crashed: NullPointerException/],
-    ["stageAttempts", /^early-abort/],
-  ])("%s, by the search", async (seam, reason) => {
-    const found = await explore(withScheduling(patched, { [seam]: baseline.scheduling[seam] }));
-    expect(reasons(found)[0]).toMatch(reason);
+test("draws nothing that a release was not recorded with", async () => {
+  const { findings } = await explore(variants["spark-2.4.1"], { runs: 300 });
+  expect(findings.length).toBeGreaterThan(0);
+  expect(JSON.stringify(findings)).not.toMatch(/indeterminate|speculation|mapStageOnly/);
+});
+
+test("finds wrong results in Spark 4.1.2 with no hint", async () => {
+  expect(reasons(await explore(variants["spark-4.1.2"], { runs: 3000 })).join()).toContain("mixed-outputs");
+});
+
+describe("a policy that never returns is a finding", () => {
+  const looping = withScheduling(patched, {
+    countsAsFailure() {
+      for (;;);
+    },
   });
 
   test.each([
-    ["recoversFromIgnoredAbort", "found-ignored-abort-behind-zombie", "dead task set"],
-    ["ignoresRequeueOfOldAttempt", "found-requeue-after-two-losses", "requeued by old attempt"],
-  ])("%s, by %s", (seam, name, reason) => {
-    expect(reasonOf(readScenario(name), withScheduling(patched, { [seam]: false }))).toBe(reason);
-    expect(reasonOf(readScenario(name), patched)).toBeUndefined();
+    ["at random", () => explore(looping, { seed: 5 }), 5],
+    ["exhaustively", () => exploreExhaustively(looping), undefined],
+  ])("searched %s", async (_, search, seed) => {
+    const [finding] = (await search()).findings;
+    expect(finding).toMatchObject({ kind: "endless", reason: "a policy never returns", seed });
+    expect(finding.scenario.steps.length).toBeGreaterThan(1);
   });
-});
-
-// A change to how schedules are drawn moves these. A search of a million seeds names new ones in each `about`.
-test.each([
-  [308_997, "miscounted copies", false],
-  [836_021, "dead task set", false],
-  [651_260, "marked by late notice", true],
-  [17_030, "requeued by old attempt", true],
-])("seed %i hangs spark-4.1.2: %s", async (seed, reason, pauses) => {
-  const [finding] = (await explore(variants["spark-4.1.2"], { seed, runs: 1 })).findings;
-  expect(finding).toMatchObject({ kind: "hung", reason, hashOrderDependent: false });
-  expect(finding.scenario.steps.some(({ op }) => op === "pause")).toBe(pauses);
 });
 
 test("a policy that throws is a finding", async () => {

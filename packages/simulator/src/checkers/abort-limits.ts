@@ -1,9 +1,9 @@
 import {
   type Aborted,
   resolveSettings,
-  type SchedulerEvent,
   type SettingsInput,
   type Task,
+  type TaskEnd,
 } from "@stagelab/scheduler";
 import type { Harness } from "../harness/harness.js";
 import type { ScenarioStage } from "../scenario/schema.js";
@@ -24,16 +24,19 @@ export class AbortLimits {
     this.taskSets.push(first);
   }
 
-  event(event: SchedulerEvent, harness: Harness): void {
-    if (event.type === "taskEnded") {
-      const { task, end } = event;
-      if (end.kind === "fetchFailed") this.fetchFailures.push(task);
-      if (end.kind === "failed") this.failures.push(task);
-      else if (harness.held.results) this.unheard.push(task);
-    } else if (event.type === "executorLost" && event.reason !== "preempted") {
-      for (const { task } of harness.executor(event.executor)?.running ?? []) this.failures.push(task);
-      for (const task of this.unheard) if (task.executor === event.executor) this.failures.push(task);
-    } else if (event.type === "queueHeld" && event.queue === "results") this.unheard = [];
+  taskEnded(task: Task, { kind }: TaskEnd, { held }: Harness): void {
+    if (kind === "fetchFailed") this.fetchFailures.push(task);
+    if (kind === "failed") this.failures.push(task);
+    else if (held.results) this.unheard.push(task);
+  }
+
+  crashed(executor: string, harness: Harness): void {
+    for (const { task } of harness.executor(executor)?.running ?? []) this.failures.push(task);
+    for (const task of this.unheard) if (task.executor === executor) this.failures.push(task);
+  }
+
+  resultsHeard(): void {
+    if (this.unheard.length > 0) this.unheard = [];
   }
 
   judge(abort: Aborted, settings: SettingsInput): Violation | undefined {

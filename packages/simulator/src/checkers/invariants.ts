@@ -39,10 +39,13 @@ export class Invariants implements Watcher {
   }
 
   event(event: SchedulerEvent, harness: Harness): void {
-    this.coresLeft = event.type === "offer" ? event.cores : 0;
-    if (event.type === "offer") return;
-    this.limits.event(event, harness);
-    if (event.type !== "taskEnded" || event.end.kind !== "succeeded") return;
+    const { type } = event;
+    this.coresLeft = type === "offer" ? event.cores : 0;
+    if (type === "executorLost" && event.reason !== "preempted") this.limits.crashed(event.executor, harness);
+    else if (type === "queueHeld" && !harness.held.results) this.limits.resultsHeard();
+    if (type !== "taskEnded") return;
+    this.limits.taskEnded(event.task, event.end, harness);
+    if (event.end.kind !== "succeeded") return;
     const stage = this.stages[event.task.stage] as StageProgress;
     if (!stage.succeeded[event.task.partition]) stage.lacking--;
     stage.succeeded[event.task.partition] = true;
@@ -54,8 +57,9 @@ export class Invariants implements Watcher {
 
   commands(commands: readonly Command[], harness: Harness): void {
     for (const command of commands) {
-      if (command.type === "launch") this.checkLaunch(command.task, harness);
-      if (command.type !== "jobEnded") continue;
+      const { type } = command;
+      if (type === "launch") this.checkLaunch(command.task, harness);
+      if (type !== "jobEnded") continue;
       const { job, outcome } = command;
       this.anyJobEnded = true;
       if (outcome.kind === "succeeded") this.checkSuccess(jobsOf(this.setup)[job] as ScenarioJob, harness);
@@ -74,7 +78,7 @@ export class Invariants implements Watcher {
   }
 
   private checkLaunch(task: Task, harness: Harness): void {
-    const executor = harness.executor(task.executor);
+    const executor = harness.runs.of(task)?.executor;
     if (executor?.dead && !harness.alive.includes(executor)) {
       const explanation = `Task ${formatTask(task)} was launched on executor ${task.executor}, which is lost.`;
       this.report("launch-on-lost-executor", "a task was launched on a lost executor", explanation);

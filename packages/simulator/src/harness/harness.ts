@@ -43,6 +43,10 @@ export class Harness {
   /** By job id. */
   readonly outcomes: (JobOutcome | undefined)[] = [];
   now = 0;
+  /** How often the scheduler has asked for offers. */
+  revivals = 0;
+  /** Whether anything may be waiting in a queue that is held. */
+  hasBacklog = false;
   crash: { readonly error: unknown } | undefined = undefined;
   private readonly executors = new Map<string, ExecutorState>();
   private readonly shuffle: ShuffleReads | undefined;
@@ -68,7 +72,7 @@ export class Harness {
   }
 
   get awaitsResubmit(): boolean {
-    return this.timers.some(({ purpose }) => purpose === "resubmit");
+    return this.timers.length > 0 && this.timers.some(({ purpose }) => purpose === "resubmit");
   }
 
   /** The latest with that id, lost or not. */
@@ -99,7 +103,9 @@ export class Harness {
   /** Returns how many tasks launched. */
   offer(executor: string, cores: number, allFree = false): number {
     const before = this.runs.launches;
+    const { hasBacklog } = this;
     this.send({ type: "offer", executor, cores, allFree });
+    this.hasBacklog = hasBacklog;
     return this.runs.launches - before;
   }
 
@@ -111,7 +117,7 @@ export class Harness {
     const event = this.announce({
       type: "taskEnded",
       task,
-      end: succeeded && checksum ? { ...end, checksum } : end,
+      end: succeeded && checksum ? { kind: "succeeded", checksum } : end,
     });
     this.runs.remove(run);
     this.deliver(event);
@@ -170,7 +176,9 @@ export class Harness {
     if (this.held[queue] === held) return;
     this.held[queue] = held;
     if (!held) this.shuffle?.invalidate();
+    const hasBacklog = this.hasBacklog && (this.held.dag || this.held.results);
     this.send({ type: "queueHeld", queue, held });
+    this.hasBacklog = hasBacklog;
   }
 
   private stop(executor: ExecutorState, reason: LossReason): void {
@@ -191,6 +199,7 @@ export class Harness {
 
   private deliver(event: SchedulerEvent): void {
     if (this.crash) return;
+    this.hasBacklog = this.held.dag || this.held.results;
     let commands: readonly Command[];
     try {
       commands = this.scheduler.handle(event);
@@ -207,7 +216,8 @@ export class Harness {
     if (command.type === "launch") {
       const run = this.runs.add(command.task, this.executors.get(command.task.executor) as ExecutorState);
       this.shuffle?.fetchFor(run);
-    } else if (command.type === "kill") {
+    } else if (command.type === "reviveOffers") this.revivals++;
+    else if (command.type === "kill") {
       const run = this.runs.of(command.task);
       if (run) run.askedToStop = true;
     } else if (command.type === "setTimer") this.timers.push(command);

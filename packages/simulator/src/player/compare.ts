@@ -1,48 +1,48 @@
-import { type Command, counted, type JobOutcome, type SchedulerEvent } from "@stagelab/scheduler";
+import { type Command, counted, type JobOutcome, type SchedulerEvent, type Task } from "@stagelab/scheduler";
 import type { Violation } from "../checkers/violation.js";
-import type { Harness } from "../harness/harness.js";
 import type { Subject } from "../harness/subject.js";
 import type { Watcher } from "../harness/watcher.js";
 import { mix } from "../random.js";
 import type { Scenario, Step } from "../scenario/schema.js";
 import { checkPlayable, playScenario } from "./play.js";
-import { type DrainStyle, inNameOrder, ScenarioHarness } from "./scenario-harness.js";
+import { DRAIN_CORES, type DrainStyle, inNameOrder, ScenarioHarness } from "./scenario-harness.js";
 import { Transcript } from "./transcript.js";
 
 /** Real ends, in an order that does not depend on the order of launch. */
 const FAIR_DRAIN: DrainStyle = { order: inNameOrder, end: undefined };
 const SPARE = { op: "add", executor: "spare", host: "127.255.0.1" } as const;
 
-/** What a cluster sees of a run. The order of the launches within one offer makes no difference to it. */
+const hashOf = ({ stage, attempt, partition }: Task): number => mix(mix(stage, attempt), partition);
+
+/** What a cluster has seen of a run so far, in no order. */
 export class Conduct implements Watcher {
-  /** Equal for runs that have launched, ended and stopped the same tasks at each event. */
+  /** Equal for runs that have launched and ended the same tasks, and ended the same jobs in the same way. */
   hash = 0;
   attempts = 0;
 
-  constructor(private readonly losesServices = false) {}
-
-  event(event: SchedulerEvent, harness: Harness): void {
-    if (event.type !== "taskEnded") return;
-    const { task, end } = event;
-    this.hash = mix(mix(this.hash, task.stage), task.partition);
-    // A shuffle service that does not answer for a dead executor has gone too.
-    const blamed =
-      end.kind === "fetchFailed" ? end.blamed && harness.executor(end.blamed.executor) : undefined;
-    if (blamed?.dead && this.losesServices) harness.stopShuffleService(blamed.host);
+  event(event: SchedulerEvent): void {
+    if (event.type === "taskEnded") this.hash = (this.hash + mix(hashOf(event.task), 1)) | 0;
   }
 
   commands(commands: readonly Command[]): void {
-    let sum = 0;
     for (const command of commands) {
-      if (command.type === "jobEnded") sum += mix(command.job, command.outcome.kind.charCodeAt(0));
+      if (command.type === "jobEnded")
+        this.hash = (this.hash + mix(~command.job, command.outcome.kind.charCodeAt(0))) | 0;
       if (command.type !== "launch") continue;
-      const { stage, attempt, partition, copy } = command.task;
-      if (copy === 0) this.attempts++;
-      sum += mix(mix(stage, attempt), partition);
+      if (command.task.copy === 0) this.attempts++;
+      this.hash = (this.hash + hashOf(command.task)) | 0;
     }
-    if (sum !== 0) this.hash = mix(this.hash, sum | 0);
   }
 }
+
+/** A shuffle service that has failed to answer for a dead executor is gone, and the drain must meet that again. */
+const SERVICES_STAY_DOWN: Watcher = {
+  event(event, harness) {
+    if (event.type !== "taskEnded" || event.end.kind !== "fetchFailed" || !event.end.blamed) return;
+    const blamed = harness.executor(event.end.blamed.executor);
+    if (blamed?.dead) harness.stopShuffleService(blamed.host);
+  },
+};
 
 interface Settled {
   readonly hash: number;
@@ -62,35 +62,31 @@ function started(scenario: Scenario, subject: Subject, watchers: Watcher[]): Sce
   return harness;
 }
 
-/** How many steps mean the same to both, and whether more than the order of launches shows that they differ. */
-function sharedSteps(scenario: Scenario, subjects: Subject[]): { count: number; differ: boolean } {
-  const [mine, theirs] = subjects.map((subject) => {
-    const conduct = new Conduct();
-    return { conduct, harness: started(scenario, subject, [conduct]) };
-  }) as [Side, Side];
+/** How many steps mean the same to both, and whether the script shows them to differ in more than order of launch. */
+function sharedSteps(
+  scenario: Scenario,
+  subject: Subject,
+  other: Subject,
+): { count: number; differ: boolean } {
+  const [mine, theirs] = [new Conduct(), new Conduct()];
+  const harnesses = [started(scenario, subject, [mine]), started(scenario, other, [theirs])];
+  let count: number | undefined;
   for (const [index, step] of scenario.steps.entries()) {
-    if (mine.harness.ended || theirs.harness.ended) return { count: index, differ: false };
-    const before = mine.harness.runs.launches;
-    for (const { harness } of [mine, theirs]) harness.play(step);
-    if (mine.conduct.hash === theirs.conduct.hash) continue;
-    if (step.op !== "offer") return { count: index + 1, differ: true };
-    return {
-      count: index,
-      differ: [mine, theirs].some(({ harness }) => harness.runs.launches - before < step.cores),
-    };
+    if (harnesses.some(({ ended }) => ended)) return { count: count ?? index, differ: false };
+    for (const harness of harnesses) harness.play(step);
+    if (mine.hash === theirs.hash) continue;
+    count ??= step.op === "offer" ? index : index + 1;
+    // With cores enough for every task, order makes no difference.
+    if (step.op === "offer") for (const harness of harnesses) harness.play({ ...step, cores: DRAIN_CORES });
+    if (mine.hash !== theirs.hash) return { count, differ: true };
   }
-  return { count: scenario.steps.length, differ: false };
-}
-
-interface Side {
-  readonly conduct: Conduct;
-  readonly harness: ScenarioHarness;
+  return { count: count ?? scenario.steps.length, differ: false };
 }
 
 /** Plays the first steps, and then runs every job to its end with no new fault. */
 function settle(scenario: Scenario, count: number, subject: Subject): Settled {
-  const [conduct, transcript] = [new Conduct(true), new Transcript()];
-  const harness = started(scenario, subject, [conduct, transcript]);
+  const [conduct, transcript] = [new Conduct(), new Transcript()];
+  const harness = started(scenario, subject, [conduct, transcript, SERVICES_STAY_DOWN]);
   for (const step of scenario.steps.slice(0, count)) harness.play(step);
   if (harness.alive.every(({ dead }) => dead)) harness.play(SPARE);
   while (harness.jobsSubmitted < harness.jobs.length && !harness.crash) {
@@ -151,7 +147,7 @@ export interface Shortfall {
 export function findShortfall(scenario: Scenario, subject: Subject, other: Subject): Shortfall | undefined {
   const violationOf = (played: Scenario, on: Subject) =>
     playScenario(played, on, { outputs: false }).violation;
-  const { count, differ } = sharedSteps(scenario, [subject, other]);
+  const { count, differ } = sharedSteps(scenario, subject, other);
   const [mine, theirs] = [settle(scenario, count, subject), settle(scenario, count, other)];
   if (differ || mine.hash !== theirs.hash || mine.isBroken !== theirs.isBroken) {
     // A broken invariant needs no fair count, only proof that the two differ in more than order.

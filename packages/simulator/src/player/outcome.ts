@@ -56,7 +56,7 @@ export function hungVerdict(described: Hang | undefined, drained: boolean): Verd
 export function crashedVerdict(thrown: unknown): Verdict {
   if (thrown instanceof SchedulerCrash) {
     const { sparkError: error, sparkMethod: at, message } = thrown;
-    const explanation = `The driver stops with a ${error} in ${at}: ${message}.`;
+    const explanation = `The driver stops with ${error} in ${at}: ${message}.`;
     return {
       outcome: { kind: "crashed", error, at },
       violation: { kind: "crashed", reason: `${error} in ${at}`, explanation },

@@ -1,4 +1,4 @@
-import type { TaskEnd } from "@stagelab/scheduler";
+import type { Command, Note, SchedulerEvent, TaskEnd } from "@stagelab/scheduler";
 import { Invariants } from "../checkers/invariants.js";
 import { canGoOn } from "../harness/hang-proof.js";
 import { Harness, KILLED, SUCCEEDED, THREW } from "../harness/harness.js";
@@ -10,7 +10,7 @@ import { jobSpec, jobsOf, type Setup, settingsOf } from "../scenario/jobs.js";
 import type { EndStep, ScenarioJob, ScenarioStage, Step } from "../scenario/schema.js";
 import { byName, type TaskName, tasksOf } from "../scenario/task-list.js";
 
-const DRAIN_CORES = 10_000;
+export const DRAIN_CORES = 10_000;
 /** For each stage, job and 10,000 tasks. A drain that takes more would never end. */
 const DRAIN_ROUNDS = 20;
 
@@ -38,12 +38,39 @@ function endOf(step: EndStep): TaskEnd {
   return { kind: "fetchFailed", mapStage, blamed };
 }
 
+/** The invariants are called by name: a search spends much of its time here. */
+class Audience implements Required<Watcher> {
+  constructor(
+    private readonly invariants: Invariants,
+    public other: Watcher | undefined,
+  ) {}
+
+  event(event: SchedulerEvent, harness: Harness): void {
+    this.invariants.event(event, harness);
+    this.other?.event?.(event, harness);
+  }
+
+  note(note: Note): void {
+    this.invariants.note(note);
+    this.other?.note?.(note);
+  }
+
+  commands(commands: readonly Command[], harness: Harness): void {
+    if (commands.length > 0) this.invariants.commands(commands, harness);
+    this.other?.commands?.(commands, harness);
+  }
+
+  died(executor: string): void {
+    this.other?.died?.(executor);
+  }
+}
+
 /** A harness with a scenario's stages, jobs and executors, under the eye of the invariants. */
 export class ScenarioHarness extends Harness {
   readonly invariants: Invariants;
   readonly jobs: readonly ScenarioJob[];
   jobsSubmitted = 0;
-  private readonly watchers: Watcher[];
+  private readonly audience: Audience;
   private readonly drainStyle: DrainStyle;
 
   /** Reads are followed if a stage is random, or on request. */
@@ -56,12 +83,12 @@ export class ScenarioHarness extends Harness {
     const isRandom = setup.stages.some(({ output }) => output);
     const stages = isRandom || followReads ? setup.stages.map(shapeOf) : undefined;
     const invariants = new Invariants(setup);
-    const watchers = [invariants, ...others];
+    const audience = new Audience(invariants, others.length > 1 ? allOf(others) : others[0]);
     const jobs = jobsOf(setup);
-    super({ settings: settingsOf(setup), stages, jobs: jobs.length }, subject, allOf(watchers));
+    super({ settings: settingsOf(setup), stages, jobs: jobs.length }, subject, audience);
     this.invariants = invariants;
     this.jobs = jobs;
-    this.watchers = watchers;
+    this.audience = audience;
     this.drainStyle = isRandom ? AS_LAUNCHED : ALL_SUCCEED;
   }
 
@@ -104,7 +131,7 @@ export class ScenarioHarness extends Harness {
   /** After the last job: ends the tasks that it left behind, lets go of the outputs, and looks for leaks. */
   windDown(style = this.drainStyle): void {
     // What follows is no part of the run, so only the invariants see it.
-    this.watchers.length = 1;
+    this.audience.other = undefined;
     if (!this.alive.some(({ dead }) => !dead)) return;
     this.runOut(style, () => this.crash !== undefined);
     for (const { id } of this.setup.stages) this.releaseOutputs(id);

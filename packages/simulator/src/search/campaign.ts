@@ -1,4 +1,3 @@
-import type { Feature } from "@stagelab/scheduler";
 import type { Watcher } from "../harness/watcher.js";
 import { Conduct, type Shortfall } from "../player/compare.js";
 import { ScenarioHarness } from "../player/scenario-harness.js";
@@ -6,18 +5,21 @@ import { Transcript } from "../player/transcript.js";
 import { seededRandom } from "../random.js";
 import { unrecordedIn } from "../scenario/features.js";
 import type { Scenario } from "../scenario/schema.js";
-import { Corpus, StateTrace } from "./coverage.js";
+import { Corpus } from "./corpus.js";
+import { StateTrace } from "./coverage.js";
 import { type Genome, RandomSchedule } from "./random-schedule.js";
-import { addRun, hasLoop, judge, LOOPS, type Tally, type Target } from "./tally.js";
+import { addRun, hasLoop, isModel, judge, LOOPS, subjectsOf, type Tally, type Target } from "./tally.js";
 import { returnsInTime } from "./watchdog.js";
 
 /** Schedules that learn from one another. Campaigns share nothing, so threads can take them in any order. */
 export const CAMPAIGN_RUNS = 50_000;
 const BATCH_RUNS = 500;
+/** A real Spark is a hundred times slower than the model. */
+const BRIDGED_BATCH_RUNS = 50;
 
 class Campaign {
   private readonly corpus: Corpus;
-  private readonly unrecorded: readonly Feature[];
+  private readonly trace = new StateTrace();
   /** Proposed, and not yet played to its end. */
   private pending: Genome | undefined = undefined;
 
@@ -25,8 +27,7 @@ class Campaign {
     private readonly target: Target,
     seed: number,
   ) {
-    this.corpus = new Corpus(seededRandom(seed));
-    this.unrecorded = [target.subject, target.against ?? target.subject].flatMap(unrecordedIn);
+    this.corpus = new Corpus(seededRandom(seed), subjectsOf(target).flatMap(unrecordedIn));
   }
 
   play(runs: number): Tally {
@@ -35,7 +36,7 @@ class Campaign {
       while (tally.runs < runs) this.playNext(tally);
     };
     // A slow batch is no finding. A schedule that uses up the time on its own is.
-    while (!returnsInTime(playAll)) {
+    while (!returnsInTime(playAll, this.target)) {
       if (tally.runs === runs || returnsInTime(() => this.playNext(tally))) continue;
       const transcript = new Transcript();
       const schedule = this.schedule(this.pending as Genome, [transcript]);
@@ -46,23 +47,23 @@ class Campaign {
     return tally;
   }
 
-  private schedule(genome: Genome, watchers: Watcher[]): RandomSchedule {
-    return new RandomSchedule(genome, this.target.subject, this.unrecorded, watchers);
+  private schedule(genome: Genome, watchers: Watcher[], trace?: StateTrace): RandomSchedule {
+    return new RandomSchedule(genome, this.target.subject, watchers, trace);
   }
 
   private playNext(tally: Tally): void {
     this.pending ??= this.corpus.propose();
     const genome = this.pending;
-    const trace = new StateTrace();
+    const { trace } = this;
     const [conduct, transcript] = [new Conduct(), new Transcript()];
-    const schedule = this.schedule(genome, this.target.against ? [trace, conduct, transcript] : [trace]);
-    trace.follow(schedule);
+    const schedule = this.schedule(genome, this.target.against ? [conduct, transcript] : [], trace);
+    trace.clear(genome.legs.at(-1)?.step ?? 0, genome.features);
     schedule.run();
     const failure = this.target.against
       ? this.compare(schedule, conduct, transcript)
       : this.check(schedule, genome);
     // A fault that is found already would crowd out the rest.
-    if (!failure) this.corpus.learn(genome, trace);
+    if (!failure) this.corpus.learn(genome, trace, schedule.steps);
     addRun(tally, schedule.steps, failure);
     this.pending = undefined;
   }
@@ -100,15 +101,16 @@ function launchesInAll(harness: ScenarioHarness): number {
   return harness.runs.launches;
 }
 
-function scenarioOf({ setup }: RandomSchedule, { steps }: Transcript): Scenario {
-  return { name: "a random schedule", ...setup, steps: [...steps] };
+function scenarioOf({ genome }: RandomSchedule, { steps }: Transcript): Scenario {
+  return { name: "a random schedule", ...genome.setup, steps: [...steps] };
 }
 
 /** Plays one campaign, a batch at a time. A policy that loops ends it. */
 export function* playCampaign(target: Target, seed: number, runs: number): Generator<Tally> {
   const campaign = new Campaign(target, seed);
-  for (let played = 0; played < runs; played += BATCH_RUNS) {
-    const tally = campaign.play(Math.min(BATCH_RUNS, runs - played));
+  const batchRuns = isModel(target) ? BATCH_RUNS : BRIDGED_BATCH_RUNS;
+  for (let played = 0; played < runs; played += batchRuns) {
+    const tally = campaign.play(Math.min(batchRuns, runs - played));
     yield tally;
     if (hasLoop(tally)) return;
   }

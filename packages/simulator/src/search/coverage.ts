@@ -1,110 +1,80 @@
-import type { Note, SchedulerEvent } from "@stagelab/scheduler";
-import type { Harness } from "../harness/harness.js";
-import type { Watcher } from "../harness/watcher.js";
-import { mix, type Random } from "../random.js";
-import type { Genome } from "./random-schedule.js";
+import type { Note } from "@stagelab/scheduler";
+import { mix } from "../random.js";
+import type { RandomSchedule } from "./random-schedule.js";
 
-const STATES = 2 ** 16;
-/** No stage of a drawn job has more partitions. */
+/** States come in levels, from coarse to fine. */
+export const LEVELS = 5;
+export const STATES_A_LEVEL = 2 ** 13;
+const MOST_STATES_A_RUN = 500 * LEVELS;
+/** No drawn job is larger. A stage's own history takes the last place of its row. */
+const MOST_STAGES = 8;
 const WIDTH = 8;
-const TOURNAMENT = 4;
-const MUTANT_SHARE = 0.75;
-const DEPTH = 3;
-const MAX_TURN_STEP = 60;
 
-const words = new Map<unknown, number>();
-
-/** Depends on the text alone, so that every thread agrees. */
-function hashOfWord(word: string): number {
-  let hash = words.get(word);
-  if (hash === undefined) {
-    hash = Buffer.from(word).reduce(mix, 0);
-    words.set(word, hash);
-  }
-  return hash;
-}
-
-function hashOfNote(note: Note): number {
-  const detail = note as { how?: string; cause?: string; source?: string; failure?: { kind: string } };
-  const word = detail.how ?? detail.cause ?? detail.source ?? detail.failure?.kind;
-  return hashOfWord(note.type) + (word === undefined ? 0 : hashOfWord(word));
-}
+/** Enough to tell apart the few words that notes use. */
+const hashOfWord = (word: string): number =>
+  ((word.length * 31 + word.charCodeAt(0)) * 31 + word.charCodeAt(word.length >> 1)) * 31 +
+  word.charCodeAt(word.length - 2);
 
 /**
- * Sums up one run as abstract states. A state is the last few things that happened to one partition or stage: which
- * kind of note, in reply to which kind of event, from a current or an old attempt, and with which queues held.
+ * Sums up one run as abstract states. A symbol is a kind of note, from a first, a later or an outdated attempt, with
+ * the queues that are held. The levels are the last one, two and three symbols of a partition or a stage; the last
+ * symbols of all the partitions of a stage together; and those of all the stages.
  */
-export class StateTrace implements Watcher {
-  readonly states: number[] = [];
+export class StateTrace {
+  readonly states = new Uint16Array(MOST_STATES_A_RUN);
   /** The step at which each was reached. */
-  readonly steps: number[] = [];
-  private schedule = { steps: 0 };
-  private readonly histories: number[] = [];
-  private readonly newestAttempts: number[] = [];
-  private context = 0;
+  readonly steps = new Uint8Array(MOST_STATES_A_RUN);
+  size = 0;
+  /** The part of the run that an earlier one has covered is only followed, not listed. */
+  private firstStep = 0;
+  private features = 0;
+  private jobSum = 0;
+  private readonly histories = new Int32Array(MOST_STAGES * WIDTH);
+  private readonly stageSums = new Int32Array(MOST_STAGES);
 
-  follow(schedule: { steps: number }): void {
-    this.schedule = schedule;
+  /** `features` stands for the kind of setup, so that a rare kind is explored in its own right. */
+  clear(firstStep: number, features: number): void {
+    this.histories.fill(0);
+    this.stageSums.fill(0);
+    this.size = this.jobSum = 0;
+    this.firstStep = firstStep;
+    this.features = features;
   }
 
-  event({ type }: SchedulerEvent, { held }: Harness): void {
-    this.context = (type === "executorLost" ? 4 : 0) + (held.dag ? 2 : 0) + (held.results ? 1 : 0);
-  }
-
-  note(note: Note): void {
-    const {
-      stage,
-      attempt,
-      partition = WIDTH - 1,
-    } = note as { stage: number; attempt?: number; partition?: number };
-    if (note.type === "stageSubmitted") this.newestAttempts[stage] = note.attempt;
-    const isOld = attempt !== undefined && attempt !== this.newestAttempts[stage];
-    const symbol = mix(hashOfNote(note), 4 * this.context + (isOld ? 2 : 0) + (attempt ? 1 : 0)) >>> 24;
-    const slot = stage * WIDTH + partition;
-    const history = (((this.histories[slot] ?? 0) << 8) | symbol) & (2 ** (8 * DEPTH) - 1);
-    this.histories[slot] = history;
-    this.states.push(mix(0, history) >>> 16);
-    this.steps.push(this.schedule.steps);
-  }
-}
-
-/** Keeps the shortest way found to each state, and proposes schedules that go there and then turn another way. */
-export class Corpus {
-  private readonly visits = new Uint32Array(STATES);
-  private readonly ways = new Map<number, { readonly genome: Genome; readonly step: number }>();
-  private readonly known: number[] = [];
-
-  constructor(private readonly random: Random) {}
-
-  propose(): Genome {
-    const { random, visits, known } = this;
-    const seed = random.int32();
-    if (known.length === 0 || !random.chance(MUTANT_SHARE)) return { seed, turns: [] };
-    // The rarest of a few: a state that every run passes through is not worth going back to.
-    let state = random.pick(known);
-    for (let round = 1; round < TOURNAMENT; round++) {
-      const rival = random.pick(known);
-      if ((visits[rival] as number) < (visits[state] as number)) state = rival;
-    }
-    visits[state] = (visits[state] as number) + 1;
-    const way = this.ways.get(state) as { genome: Genome; step: number };
-    const step = Math.max(0, way.step + 1 - (random.chance(0.5) ? 0 : random.int(1, 4)));
-    return {
-      seed: way.genome.seed,
-      turns: [...way.genome.turns.filter((turn) => turn.step < step), { step, seed }],
+  note(note: Note, run: RandomSchedule): void {
+    const { type } = note;
+    if (type === "resultAccepted" || type === "taskSetRemoved") return;
+    const { harness } = run.world;
+    const { stage, partition = WIDTH - 1 } = note as { stage: number; partition?: number };
+    const { attempt } = (type === "outputRegistered" ? (harness.runs.of(note)?.task ?? note) : note) as {
+      attempt?: number;
     };
+    const age = attempt === undefined || attempt === run.newestAttempts[stage] ? (attempt ? 1 : 0) : 2;
+    if (type === "outputRegistered" && age < 2) return;
+    let kind = hashOfWord(type);
+    if (type === "stageEnded") kind += hashOfWord(note.how);
+    else if (type === "taskFailed") kind += hashOfWord(note.failure.kind);
+    else if (type === "outputLost") kind += hashOfWord(note.cause);
+    else if (type === "stageSubmitted" && note.partitions.length === 0) kind++;
+    const { dag, results } = harness.held;
+    const symbol = (mix(kind, 4 * age + (dag ? 2 : 0) + (results ? 1 : 0)) >>> 22) | 1;
+    const slot = stage * WIDTH + partition;
+    const before = this.histories[slot] as number;
+    const history = ((before << 10) | symbol) & 0x3fff_ffff;
+    const sum = (this.stageSums[stage] as number) + symbol ** 2 - (before & 0x3ff) ** 2;
+    this.histories[slot] = history;
+    this.stageSums[stage] = sum;
+    if (partition === WIDTH - 1) this.jobSum += (stage + 1) * (symbol ** 2 - (before & 0x3ff) ** 2);
+    if (run.steps < this.firstStep || this.size + LEVELS > MOST_STATES_A_RUN) return;
+    this.add(0, mix(this.features, symbol), run.steps);
+    this.add(1, history & 0xf_ffff, run.steps);
+    this.add(2, history, run.steps);
+    this.add(3, sum, run.steps);
+    if (partition === WIDTH - 1) this.add(4, this.jobSum, run.steps);
   }
 
-  learn(genome: Genome, { states, steps }: StateTrace): void {
-    const lastTurn = genome.turns.at(-1)?.step ?? 0;
-    for (let index = 0; index < states.length; index++) {
-      const [state, step] = [states[index] as number, steps[index] as number];
-      if (step < lastTurn || step > MAX_TURN_STEP) continue;
-      const visits = this.visits[state] as number;
-      this.visits[state] = visits + 1;
-      if (visits === 0) this.known.push(state);
-      if (visits === 0 || (visits < 256 && step < (this.ways.get(state)?.step as number)))
-        this.ways.set(state, { genome, step });
-    }
+  private add(level: number, state: number, step: number): void {
+    this.steps[this.size] = step;
+    this.states[this.size++] = level * STATES_A_LEVEL + (mix(0, state) >>> 19);
   }
 }

@@ -13,7 +13,7 @@ import { conclude, type Exploration } from "./findings.js";
 import { Fingerprinter, traceable } from "./fingerprint.js";
 import { addRun, hasLoop, judge, LOOPS, type Tally } from "./tally.js";
 import { returnsInTime } from "./watchdog.js";
-import { MAX_STEPS, possibleFetchFailures, World } from "./world.js";
+import { possibleFetchFailures, World } from "./world.js";
 
 export interface ExhaustiveOptions {
   /** The most faults in one schedule. Holding a queue counts as one. Default: 1. */
@@ -42,6 +42,8 @@ const SETUP: Setup = {
   executors: [1, 2].map((number) => ({ id: `${number}`, host: hostLabel(number) })),
 };
 const MAX_FAULTS = 2;
+/** A run that is still going here is drained. */
+const MAX_STEPS = 200;
 const MS_BETWEEN_YIELDS = 50;
 const QUEUES = ["dag", "results"] as const;
 

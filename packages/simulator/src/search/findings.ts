@@ -75,14 +75,14 @@ function attemptFor(violation: Violation, target: Target): Attempt {
 }
 
 /** A smaller scenario may reach a loop that the search did not. It is then left as small as it has become. */
-function guarded(attempt: Attempt): Attempt {
+function guarded(attempt: Attempt, target: Target): Attempt {
   let looped = false;
   return (scenario) => {
     let trial: ReturnType<Attempt>;
     if (looped) return undefined;
     looped = !returnsInTime(() => {
       trial = attempt(scenario);
-    });
+    }, target);
     return trial;
   };
 }
@@ -93,7 +93,7 @@ async function shrinkBest({ examples, violation }: Failures, target: Target): Pr
     return { scenario: examples[0] as Scenario, violation, hashOrderDependent: false };
   const shrunk: Shrunk[] = [];
   for (const example of examples) {
-    const next = await shrink(example, guarded(attemptFor(violation, target)));
+    const next = await shrink(example, guarded(attemptFor(violation, target), target));
     shrunk.push(next);
     if (!next.hashOrderDependent && next.scenario.steps.length <= SHORT_ENOUGH) break;
   }

@@ -1,19 +1,31 @@
-import type { Feature, Note, SchedulerEvent, TaskEnd } from "@stagelab/scheduler";
-import { type Harness, KILLED, SUCCEEDED, THREW } from "../harness/harness.js";
+import type { Note, TaskEnd } from "@stagelab/scheduler";
+import { KILLED, SUCCEEDED, THREW } from "../harness/harness.js";
 import { fetchFailureOf } from "../harness/shuffle-reads.js";
 import type { Subject } from "../harness/subject.js";
 import type { ExecutorState, TaskRun } from "../harness/task-runs.js";
 import type { Watcher } from "../harness/watcher.js";
-import { type Random, seededRandom } from "../random.js";
+import type { Random } from "../random.js";
 import type { Setup } from "../scenario/jobs.js";
-import { randomSetup } from "./random-setup.js";
-import { randomSwarmConfig, type SwarmConfig, type Weights } from "./swarm-config.js";
-import { MAX_STEPS, World } from "./world.js";
+import type { StateTrace } from "./coverage.js";
+import type { SwarmConfig, Weights } from "./swarm-config.js";
+import { World } from "./world.js";
 
-/** A seed, and the steps at which the schedule leaves that seed's course for another's. */
+/** From `step` on, a schedule draws from these numbers with these weights. */
+export interface Leg {
+  readonly step: number;
+  readonly random: Random;
+  readonly config: SwarmConfig;
+  readonly faults: number;
+}
+
+/** All that decides a schedule. A mutant shares its first legs with its parent. */
 export interface Genome {
-  readonly seed: number;
-  readonly turns: readonly { readonly step: number; readonly seed: number }[];
+  readonly setup: Setup;
+  /** A bit for each optional thing in the setup. */
+  readonly features: number;
+  readonly legs: readonly Leg[];
+  /** The drain takes over here. */
+  readonly steps: number;
 }
 
 const OVERLAP_STEPS = 3;
@@ -23,58 +35,54 @@ type Move = keyof Weights;
 
 /** One genome's run. Each step is drawn from what is possible just then; it knows nothing of particular bugs. */
 export class RandomSchedule implements Watcher {
-  readonly setup: Setup;
   readonly world: World;
   steps = 0;
+  /** By stage. */
+  readonly newestAttempts: number[] = [];
   private random: Random;
   private config: SwarmConfig;
-  private faultsLeft: number;
+  private faultsLeft = 0;
   private overlapUntil = -1;
   private lastEnded: TaskRun | undefined = undefined;
   private lastFailed: TaskRun | undefined = undefined;
   /** By stage: the newest attempt, or -1 if a fetch failure has ended it. */
   private readonly liveAttempts: number[] = [];
-  /** Whether anything has been sent since a queue was last held or released. */
-  private hasBacklog = false;
   // The running tasks of live task sets and of zombies, sorted afresh at each step.
   private current: TaskRun[] = [];
   private late: TaskRun[] = [];
 
   constructor(
-    private readonly genome: Genome,
+    readonly genome: Genome,
     subject: Subject,
-    unrecorded: readonly Feature[],
     watchers: readonly Watcher[],
+    private readonly trace?: StateTrace,
   ) {
-    this.random = seededRandom(genome.seed);
-    this.setup = randomSetup(this.random, unrecorded);
-    this.config = randomSwarmConfig(this.random);
-    this.faultsLeft = this.config.faults;
-    this.world = new World(this.setup, subject, [this, ...watchers]);
-  }
-
-  event(event: SchedulerEvent, { held }: Harness): void {
-    if (event.type === "queueHeld") this.hasBacklog &&= held.dag || held.results;
-    else if (event.type !== "offer") this.hasBacklog ||= held.dag || held.results;
+    ({ random: this.random, config: this.config } = genome.legs[0] as Leg);
+    this.world = new World(genome.setup, subject, [this, ...watchers]);
   }
 
   note(note: Note): void {
-    if (note.type === "stageSubmitted") this.liveAttempts[note.stage] = note.attempt;
+    if (note.type === "stageSubmitted")
+      this.liveAttempts[note.stage] = this.newestAttempts[note.stage] = note.attempt;
+    this.trace?.note(note, this);
   }
 
-  /** Steps until the jobs end or only faults are possible. */
+  /** Steps until the jobs end, only faults are possible, or all is calm. */
   run(): void {
     const { harness } = this.world;
+    const { legs, steps } = this.genome;
     harness.start();
-    for (let turns = 0; this.steps < MAX_STEPS && !harness.ended; this.steps++) {
-      const turn = this.genome.turns[turns];
-      if (turn?.step === this.steps) {
-        this.turn(turn.seed);
-        turns++;
+    for (let next = 0; this.steps < steps && !harness.ended; this.steps++) {
+      const leg = next < legs.length ? legs[next] : undefined;
+      if (leg?.step === this.steps) {
+        this.random = leg.random.clone();
+        this.config = leg.config;
+        this.faultsLeft = leg.faults;
+        next++;
       }
-      if (this.config.dagLags) harness.hold("dag", true);
+      if (this.config.dagLags && !harness.held.dag) harness.hold("dag", true);
       this.sortRunning();
-      const move = this.draw();
+      const move = leg === undefined && this.isCalm() ? undefined : this.draw();
       if (move === undefined) break;
       this.make(move);
     }
@@ -82,10 +90,11 @@ export class RandomSchedule implements Watcher {
     while (harness.jobsSubmitted < harness.jobs.length && !harness.crash) this.submit();
   }
 
-  private turn(seed: number): void {
-    this.random = seededRandom(seed);
-    if (this.random.chance(0.7)) this.config = randomSwarmConfig(this.random);
-    this.faultsLeft = this.random.int(1, 4);
+  /** No fault is left and none is still at work, so a drain will do what further steps would. */
+  private isCalm(): boolean {
+    const { harness, isTimed } = this.world;
+    if (this.faultsLeft > 0 || this.late.length > 0 || harness.hasBacklog || isTimed) return false;
+    return this.steps > this.overlapUntil && harness.timers.length === 0 && harness.jobs.length === 1;
   }
 
   private submit(): void {
@@ -100,7 +109,7 @@ export class RandomSchedule implements Watcher {
       if (run.executor.dead) continue;
       const live = this.liveAttempts[run.task.stage] ?? run.task.attempt;
       (live === run.task.attempt ? this.current : this.late).push(run);
-      if (live > run.task.attempt) this.overlapFor(OVERLAP_STEPS);
+      if (live > run.task.attempt || run.task.speculative) this.overlapFor(OVERLAP_STEPS);
     }
   }
 
@@ -117,7 +126,7 @@ export class RandomSchedule implements Watcher {
     const finish = offer + (current.length > 0 ? weights.finish : 0);
     const lateFinish = finish + (late.length > 0 ? weights.lateFinish : 0);
     const resubmit = lateFinish + (harness.awaitsResubmit ? weights.resubmit : 0);
-    const release = resubmit + (this.hasBacklog ? weights.release : 0);
+    const release = resubmit + (harness.hasBacklog ? weights.release : 0);
     const hear = release + (harness.alive.some(isDead) ? weights.hear : 0);
     const submit = hear + (harness.jobsSubmitted < harness.jobs.length ? weights.submit : 0);
     const waits = world.isTimed && harness.timers.some(({ purpose }) => purpose === "localityWait");
@@ -132,7 +141,8 @@ export class RandomSchedule implements Watcher {
     const throws = hold + Math.min(exposed, 1) * weights.throw;
     // A fetch failure is worth most when it leaves a zombie with tasks in flight.
     const fetchFail = throws + (exposed >= 2 ? 2 : exposed / 4) * weights.fetchFail;
-    const lose = fetchFail + faulty * weights.lose;
+    // A loss is worth most when it can overtake a message.
+    const lose = fetchFail + faulty * weights.lose * (harness.hasBacklog ? 4 : 1);
     const die = lose + faulty * weights.die;
     const loseHost = die + faulty * weights.loseHost;
 

@@ -2,14 +2,19 @@ import type { Feature } from "@stagelab/scheduler";
 import type { Random } from "../random.js";
 import { jobsOf, type Setup } from "../scenario/jobs.js";
 import { hostLabel } from "../scenario/relabel.js";
-import { CHECKSUM_RETRY, type ScenarioStage } from "../scenario/schema.js";
+import { CHECKSUM_RETRY, type ScenarioJob, type ScenarioStage } from "../scenario/schema.js";
 
 /** Every stage is an ancestor of the last. Chains, joins and diamonds all come up. */
 function randomStages(random: Random): ScenarioStage[] {
-  const count = random.pick([2, 3, 3, 3, 3, 4, 4, 5]);
-  const widest = random.pick([2, 3, 3, 4, 6]);
+  const count = random.pick([2, 2, 2, 3, 3, 3, 3, 3, 3, 4, 4, 5]);
+  const widest = random.pick([2, 2, 2, 3, 3, 3, 3, 5]);
   const stages: ScenarioStage[] = [];
-  for (let id = 0; id < count; id++) stages.push({ id, partitions: random.int(1, widest), parents: [] });
+  for (let id = 0; id < count; id++)
+    stages.push({
+      id,
+      partitions: random.int(id === 0 || id === count - 1 ? 1 : random.int(1, 2), widest),
+      parents: [],
+    });
   for (let parent = 0; parent < count - 1; parent++) {
     const child = random.chance(0.75) ? parent + 1 : random.int(parent + 1, count - 1);
     const second = random.chance(0.2) ? random.int(parent + 1, count - 1) : child;
@@ -21,7 +26,7 @@ function randomStages(random: Random): ScenarioStage[] {
 
 function randomConf(random: Random): Setup["conf"] {
   const conf: Setup["conf"] = {};
-  if (random.chance(0.25)) conf["spark.task.maxFailures"] = random.pick(["1", "2", "3", "8"]);
+  if (random.chance(0.35)) conf["spark.task.maxFailures"] = random.pick(["1", "1", "2", "2", "3", "8"]);
   if (random.chance(0.3))
     conf["spark.stage.maxConsecutiveAttempts"] = random.pick(["1", "2", "3", "8", "20"]);
   if (random.chance(0.2)) {
@@ -51,9 +56,14 @@ function addSecondJob(random: Random, setup: Setup): void {
   ];
 }
 
-/** As adaptive execution submits them: before the job that reads the stage, or beside it. */
+/** As adaptive execution submits them: alone, before the job that reads the stage, or beside it. */
 function addMapStageJobs(random: Random, setup: Setup): void {
   const jobs = [...jobsOf(setup)];
+  const last = jobs[0] as ScenarioJob;
+  if (jobs.length === 1 && random.chance(0.4)) {
+    setup.jobs = [{ ...last, mapStageOnly: true }];
+    return;
+  }
   const mapStages = setup.stages.filter(({ id }) => !jobs.some(({ stage }) => stage === id));
   for (let count = random.int(1, 2); count > 0; count--) {
     jobs.splice(random.int(0, jobs.length), 0, {
@@ -85,7 +95,7 @@ function addSpeculation(random: Random, { conf }: Setup): void {
 export function randomSetup(random: Random, unrecorded: readonly Feature[]): Setup {
   const draws = (feature: Feature, chance: number): boolean =>
     random.chance(chance) && !unrecorded.includes(feature);
-  const count = random.pick([1, 2, 2, 2, 3, 3, 4]);
+  const count = random.pick([1, 2, 2, 2, 3, 3, 3, 4]);
   const perHost = random.chance(0.25) ? 2 : 1;
   const executors: Setup["executors"] = [];
   for (let number = 1; number <= count; number++) {
@@ -97,8 +107,8 @@ export function randomSetup(random: Random, unrecorded: readonly Feature[]): Set
     if (draws("time", 0.6)) setup.conf["spark.locality.wait"] = "3s";
   }
   if (draws("random-output", 0.25)) addRandomOutput(random, setup, !unrecorded.includes("checksums"));
-  if (draws("time", 0.15)) addSpeculation(random, setup);
-  if (random.chance(0.12)) addSecondJob(random, setup);
-  if (draws("map-stage-jobs", 0.08)) addMapStageJobs(random, setup);
+  if (count > perHost && draws("time", 0.25)) addSpeculation(random, setup);
+  if (random.chance(0.2)) addSecondJob(random, setup);
+  if (draws("map-stage-jobs", 0.12)) addMapStageJobs(random, setup);
   return setup;
 }

@@ -26,7 +26,6 @@ export interface SwarmConfig {
   readonly weights: Weights;
   /** In force while two attempts of a stage overlap, which is seldom, and for a few steps after. */
   readonly overlapWeights: Weights;
-  readonly faults: number;
   /** Faults wait for this many steps, or they would all be spent on the first stage. */
   readonly faultlessSteps: number;
   readonly widestOffer: number;
@@ -35,8 +34,6 @@ export interface SwarmConfig {
   /** The DAG scheduler is always behind: it handles its queue in bursts, and at once falls behind again. */
   readonly dagLags: boolean;
 }
-
-const MAX_FAULTS = 8;
 
 export function randomSwarmConfig(random: Random): SwarmConfig {
   const around = (middle: number, octaves: number): number =>
@@ -52,7 +49,7 @@ export function randomSwarmConfig(random: Random): SwarmConfig {
     resubmit: around(3, 3),
     advance: around(1.5, 2),
     hear: around(0.4, 3),
-    submit: around(0.5, 3),
+    submit: around(1, 3),
     hold: holds && !dagLags ? sometimes(0.6, 0.4) : 0,
     release: around(1, 2),
     throw: sometimes(0.35, 0.3),
@@ -82,7 +79,6 @@ export function randomSwarmConfig(random: Random): SwarmConfig {
   return {
     weights,
     overlapWeights,
-    faults: random.int(1, MAX_FAULTS),
     faultlessSteps: random.int(0, 8),
     widestOffer: random.int(1, 5),
     focus: random.float(),

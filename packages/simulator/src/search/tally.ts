@@ -10,6 +10,13 @@ export interface Target {
   readonly against?: Subject | undefined;
 }
 
+export const subjectsOf = ({ subject, against }: Target): Subject[] =>
+  against ? [subject, against] : [subject];
+
+/** Otherwise a scheduler runs elsewhere, such as in a JVM. */
+export const isModel = (target: Target): boolean =>
+  subjectsOf(target).every((each) => typeof each !== "function");
+
 /** Runs that failed for the same reason. */
 export interface Failures {
   readonly violation: Violation;

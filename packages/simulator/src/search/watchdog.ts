@@ -1,13 +1,19 @@
 import { createContext, Script } from "node:vm";
+import { isModel, type Target } from "./tally.js";
 
 /** Thousands of times what one schedule takes, so that a busy machine is not taken for a loop. */
-export const LOOP_TIMEOUT_MS = 2000;
+const LOOP_TIMEOUT_MS = 2000;
 
 const script = new Script("work()");
 const sandbox = createContext({ work: (): void => {} });
 
 /** Returns false if the work had to be stopped. Nothing else can interrupt a policy that loops on this thread. */
-export function returnsInTime(work: () => void): boolean {
+export function returnsInTime(work: () => void, target?: Target): boolean {
+  // A call into another process must not be cut in half.
+  if (target && !isModel(target)) {
+    work();
+    return true;
+  }
   sandbox.work = work;
   try {
     script.runInContext(sandbox, { timeout: LOOP_TIMEOUT_MS });

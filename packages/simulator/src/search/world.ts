@@ -1,4 +1,4 @@
-import type { Command, FetchFailure, LossReason } from "@stagelab/scheduler";
+import type { FetchFailure, LossReason } from "@stagelab/scheduler";
 import { fetchFailureOf } from "../harness/shuffle-reads.js";
 import type { Subject } from "../harness/subject.js";
 import type { ExecutorState, TaskRun } from "../harness/task-runs.js";
@@ -7,8 +7,7 @@ import { ScenarioHarness } from "../player/scenario-harness.js";
 import type { Setup } from "../scenario/jobs.js";
 import { hostLabel } from "../scenario/relabel.js";
 
-/** A search stops steering a run here, and drains it. */
-export const MAX_STEPS = 200;
+const NONE: readonly ExecutorState[] = [];
 
 /** The fetch failures that a task could report. It can blame only an output that it was pointed to. */
 export function possibleFetchFailures({ reads, fetchFailure }: TaskRun): FetchFailure[] {
@@ -17,28 +16,29 @@ export function possibleFetchFailures({ reads, fetchFailure }: TaskRun): FetchFa
 }
 
 /** A run that a search steers. It knows where an offer is worth making, and never runs out of executors. */
-export class World implements Watcher {
+export class World {
   readonly harness: ScenarioHarness;
   /** With a locality wait or speculation, what one executor is refused another may get. */
   readonly isTimed: boolean;
-  /** Those that have not been refused since the scheduler last asked for offers. */
-  worthOffering: readonly ExecutorState[] = [];
+  /** Those that had not been refused when the scheduler had asked for offers `revivals` times. */
+  private unrefused: readonly ExecutorState[] = [];
+  private revivals = 0;
   private executorsSeen: number;
 
   constructor(setup: Setup, subject: Subject, watchers: readonly Watcher[] = []) {
     this.executorsSeen = setup.executors.length;
-    this.harness = new ScenarioHarness(setup, subject, [this, ...watchers], true);
+    this.harness = new ScenarioHarness(setup, subject, watchers, true);
     this.isTimed = Boolean(this.harness.settings.localityWaitMs || this.harness.settings.speculation);
   }
 
-  commands(commands: readonly Command[]): void {
-    for (const command of commands)
-      if (command.type === "reviveOffers") this.worthOffering = this.harness.alive;
+  get worthOffering(): readonly ExecutorState[] {
+    return this.harness.revivals > this.revivals ? this.harness.alive : this.unrefused;
   }
 
   offer(executor: ExecutorState, cores: number, allFree = false): void {
     if (this.harness.offer(executor.id, cores, allFree) === cores) return;
-    this.worthOffering = this.isTimed ? this.worthOffering.filter((other) => other !== executor) : [];
+    this.unrefused = this.isTimed ? this.worthOffering.filter((other) => other !== executor) : NONE;
+    this.revivals = this.harness.revivals;
   }
 
   /** A step names the older of two copies on one executor, so a search ends that one first. */
@@ -52,10 +52,8 @@ export class World implements Watcher {
   }
 
   lose(executor: ExecutorState, reason: LossReason): void {
-    const { harness } = this;
-    harness.lose(executor.id, reason);
-    if (this.worthOffering !== harness.alive)
-      this.worthOffering = this.worthOffering.filter((other) => other !== executor);
+    this.harness.lose(executor.id, reason);
+    if (this.isTimed) this.unrefused = this.unrefused.filter((other) => other !== executor);
     this.replenish();
   }
 
@@ -66,6 +64,6 @@ export class World implements Watcher {
     if (harness.ended || working >= Math.min(2, harness.setup.executors.length)) return;
     this.executorsSeen++;
     harness.add(`${this.executorsSeen}`, hostLabel(this.executorsSeen));
-    if (this.isTimed) this.worthOffering = harness.alive;
+    if (this.isTimed) this.revivals = -1;
   }
 }
