@@ -7,14 +7,15 @@ import { pipe } from "@stagelab/fix-pipe";
 import type { Comparison, Contender } from "./comparison.js";
 import { peakMegabytes } from "./peak-memory.js";
 
-const BATCHES = "stagelab .batches()";
-const LINES = "stagelab line by line";
+const CHUNKS = "stagelab forEachLine, given chunks";
+const LINES = "stagelab forEachLine, given lines";
+const AWAITED = "stagelab for await, given lines";
 
 function* lines(count: number): Generator<string> {
   for (let index = 0; index < count; index++) yield `line${index}`;
 }
 
-/** The same lines, joined for a peer, which would otherwise pay for a write on each. */
+/** The same lines, joined, since a peer would otherwise pay for a write on each. */
 function* chunks(count: number): Generator<string> {
   let chunk = "";
   for (let index = 0; index < count; index++) {
@@ -45,27 +46,14 @@ async function timed(
   return ms;
 }
 
-const inBatches = (count: number): Promise<number> =>
-  timed(count, async (see) => {
-    for await (const batch of pipe(lines(count), "cat").batches()) for (const line of batch) see(line);
-  });
+const givenLines = (count: number): Promise<number> =>
+  timed(count, (see) => pipe(lines(count), "cat").forEachLine(see));
 
 function readlineOfCat(count: number): ReturnType<typeof createInterface> {
   const cat = spawn("cat", { stdio: ["pipe", "pipe", "inherit"] });
   Readable.from(chunks(count)).pipe(cat.stdin);
   return createInterface({ input: cat.stdout, crlfDelay: Number.POSITIVE_INFINITY });
 }
-
-const execaOfCat = (name: string, buffer: boolean): Contender => ({
-  name,
-  versus: LINES,
-  async run(count) {
-    const { execa } = await import("execa");
-    return timed(count, async (see) => {
-      for await (const line of execa("cat", { input: Readable.from(chunks(count)), buffer })) see(line);
-    });
-  },
-});
 
 export const pipeComparison: Comparison = {
   name: "pipe",
@@ -74,39 +62,61 @@ export const pipeComparison: Comparison = {
   size: 5_000_000,
   smallSize: 50_000,
   contenders: [
-    { name: BATCHES, run: inBatches },
+    { name: LINES, run: givenLines },
     {
-      name: LINES,
+      name: CHUNKS,
+      run: (count) =>
+        timed(count, (see) => pipe(chunks(count), "cat", [], { chunks: true }).forEachLine(see)),
+    },
+    {
+      name: AWAITED,
       run: (count) =>
         timed(count, async (see) => {
           for await (const line of pipe(lines(count), "cat")) see(line);
         }),
     },
     {
-      name: "readline, for await",
-      versus: BATCHES,
+      name: "readline line events, given chunks",
+      versus: CHUNKS,
+      run: (count) => timed(count, (see) => once(readlineOfCat(count).on("line", see), "close")),
+    },
+    {
+      name: "readline for await, given chunks",
+      versus: AWAITED,
       run: (count) =>
         timed(count, async (see) => {
           for await (const line of readlineOfCat(count)) see(line);
         }),
     },
     {
-      name: "readline, line events",
-      versus: BATCHES,
-      run: (count) => timed(count, (see) => once(readlineOfCat(count).on("line", see), "close")),
+      name: "execa for await, given chunks",
+      versus: AWAITED,
+      async run(count) {
+        const { execa } = await import("execa");
+        const options = { input: Readable.from(chunks(count)), buffer: false };
+        return timed(count, async (see) => {
+          for await (const line of execa("cat", options)) see(line);
+        });
+      },
     },
-    execaOfCat("execa, defaults", true),
-    execaOfCat("execa, buffer: false", false),
+    {
+      name: "making the lines, with no pipe",
+      run: (count) =>
+        timed(count, async (see) => {
+          for (const line of lines(count)) see(line);
+        }),
+    },
   ],
   notes: [
-    "Each time includes making the lines. The peers get them in 64 KB chunks, and stagelab one at a time.",
+    "Each time includes making the input: 64 KB chunks, or lines one at a time, each of which stagelab checks for a newline.",
+    "Each ratio is between two that hand over their lines in the same way. execa runs with buffer: false.",
     "Line events give the reader no way to wait, and readline does not check the exit status or the UTF-8.",
   ],
 };
 
 const peakMemory = (times: number): Contender["run"] => {
   return async (count) => {
-    await inBatches(times * count);
+    await givenLines(times * count);
     return peakMegabytes();
   };
 };
@@ -118,8 +128,8 @@ export const pipeMemoryComparison: Comparison = {
   size: pipeComparison.size,
   smallSize: pipeComparison.smallSize,
   contenders: [
-    { name: BATCHES, run: peakMemory(1) },
-    { name: "ten times the lines", versus: BATCHES, run: peakMemory(10) },
+    { name: LINES, run: peakMemory(1) },
+    { name: "ten times the lines", versus: LINES, run: peakMemory(10) },
   ],
   notes: ["The peak resident size of the whole process."],
 };

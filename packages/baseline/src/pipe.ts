@@ -16,6 +16,11 @@ async function writeInput(input: Parameters<Pipe>[0], stdin: Writable): Promise<
   stdin.end(buffer);
 }
 
+async function writeChunks(input: Parameters<Pipe>[0], stdin: Writable): Promise<void> {
+  for await (const chunk of input) await new Promise((written) => stdin.write(chunk, written));
+  stdin.end();
+}
+
 /** The stderr reader thread, as unguarded as the writer. */
 async function readStderr(text: AsyncIterable<string>, onLine?: (line: string) => unknown): Promise<void> {
   for await (const lines of splitLines(text)) for (const line of lines) await onLine?.(line);
@@ -32,7 +37,8 @@ async function* splitLines(text: AsyncIterable<string>): AsyncGenerator<string[]
 }
 
 /** `PipedRDD` before SPARK-13793. Nobody waits for its two threads, so their errors are unhandled rejections. */
-export const unguardedPipe: Pipe = (input, command, args = [], { cwd, env, signal, onStderr } = {}) => {
+export const unguardedPipe: Pipe = (input, command, args = [], options = {}) => {
+  const { cwd, env, signal, onStderr, successCodes = [0] } = options;
   async function* batches(): AsyncGenerator<string[]> {
     const child = spawn(command, args, {
       cwd,
@@ -43,16 +49,20 @@ export const unguardedPipe: Pipe = (input, command, args = [], { cwd, env, signa
     const ended = new Promise((resolve) => child.on("error", resolve).on("close", resolve));
     // Java's PrintWriter swallows write errors.
     child.stdin.on("error", () => {});
-    void writeInput(input, child.stdin);
+    void (options.chunks ? writeChunks : writeInput)(input, child.stdin);
     void readStderr(child.stderr.setEncoding("utf8"), onStderr);
     yield* splitLines(child.stdout.setEncoding("utf8"));
     const status = await ended;
     signal?.throwIfAborted();
     if (status instanceof Error) throw status;
-    if (status !== 0) throw new Error(`Subprocess exited with status ${status ?? child.signalCode}`);
+    if (!successCodes.includes(status as number))
+      throw new Error(`Subprocess exited with status ${status ?? child.signalCode}`);
   }
   return {
     batches,
+    async forEachLine(onLine) {
+      for await (const lines of batches()) for (const line of lines) await onLine(line);
+    },
     async *[Symbol.asyncIterator]() {
       for await (const lines of batches()) yield* lines;
     },

@@ -13,10 +13,12 @@ test("it is a working pipe while nothing fails", async () => {
   expect(await all(unguardedPipe(lines, "cat"))).toEqual(lines);
   expect((await all(unguardedPipe(lines, "cat").batches())).flat()).toEqual(lines);
   expect(await all(unguardedPipe(lines, "head", ["-1"]))).toEqual(["línea 0"]);
+  expect(await all(unguardedPipe(["a\nb", "c"], "cat", [], { chunks: true }))).toEqual(["a", "bc"]);
 });
 
 test("it checks the exit status", async () => {
   await expect(all(unguardedPipe([], "false"))).rejects.toThrow("Subprocess exited with status 1");
+  expect(await all(unguardedPipe([], "false", [], { successCodes: [1] }))).toEqual([]);
 });
 
 test("an input's error goes unhandled, and the reader waits until it is aborted", async () => {

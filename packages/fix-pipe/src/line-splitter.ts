@@ -1,24 +1,33 @@
-const withoutReturn = (line: string): string => (line.endsWith("\r") ? line.slice(0, -1) : line);
+/** One or more whole lines, each ended by LF. Readers cut their lines from it, so that few are alive at once. */
+export type Block = string;
 
-/** Cuts text into lines at LF or CRLF. Each character is searched once, however long its line. */
+export function linesOf(block: Block): string[] {
+  const lines = block.split("\n");
+  lines.pop();
+  return lines;
+}
+
+/** Cuts text at LF or CRLF. Each character is searched once, however long its line. */
 export class LineSplitter {
   /** The start of a line whose end has not come. */
   rest = "";
 
-  split(text: string): string[] {
-    const lines = text.split("\n");
-    lines[0] = this.rest + lines[0];
-    this.rest = lines.pop() as string;
-    const [first] = lines;
-    return first !== undefined && (first.endsWith("\r") || text.includes("\r"))
-      ? lines.map(withoutReturn)
-      : lines;
+  /** The lines that this text ends, or "" if it ends none. */
+  split(text: string): Block {
+    const end = text.lastIndexOf("\n") + 1;
+    if (end === 0) {
+      this.rest += text;
+      return "";
+    }
+    const block = this.rest + text.slice(0, end);
+    this.rest = text.slice(end);
+    return block.includes("\r") ? block.replaceAll("\r\n", "\n") : block;
   }
 
-  /** Gives up the unfinished line, if there is one. */
-  flush(): string[] {
+  /** Gives up the unfinished line, or "" if there is none. */
+  flush(): Block {
     const { rest } = this;
     this.rest = "";
-    return rest === "" ? [] : [rest];
+    return rest && `${rest}\n`;
   }
 }

@@ -20,7 +20,12 @@ function describe(failure: PipeFailure): string {
   }
 }
 
-const quoted = (word: string): string => (/^[\w@%+=:,./-]+$/.test(word) ? word : JSON.stringify(word));
+const MAX_COMMAND_LENGTH = 1000;
+
+function commandLine(command: readonly string[]): string {
+  const line = command.map((word) => (/^[\w@%+=:,./-]+$/.test(word) ? word : JSON.stringify(word))).join(" ");
+  return line.length > MAX_COMMAND_LENGTH ? `${line.slice(0, MAX_COMMAND_LENGTH)}…` : line;
+}
 
 /** A child's stderr must not be able to drive the terminal on which the message is printed. */
 const printable = (text: string): string =>
@@ -40,6 +45,6 @@ export class PipeError extends Error {
     readonly stderr = "",
     options?: { readonly cause: unknown },
   ) {
-    super(printable(`${command.map(quoted).join(" ")} ${describe(failure)}\n${stderr}`.trimEnd()), options);
+    super(printable(`${commandLine(command)} ${describe(failure)}\n${stderr}`.trimEnd()), options);
   }
 }

@@ -1,6 +1,7 @@
+import { isAscii } from "node:buffer";
 import type { Readable } from "node:stream";
 import type { PipeOptions } from "@stagelab/scheduler";
-import { LineSplitter } from "./line-splitter.js";
+import { type Block, LineSplitter, linesOf } from "./line-splitter.js";
 import { PipeError } from "./pipe-error.js";
 
 const STDERR_TAIL_LENGTH = 4096;
@@ -10,10 +11,14 @@ export async function* readStdout(
   stdout: Readable,
   command: readonly string[],
   limit: number,
-): AsyncGenerator<string[]> {
+): AsyncGenerator<Block> {
   const decoder = new TextDecoder("utf-8", { fatal: true });
   const splitter = new LineSplitter();
-  const decode = (bytes?: Uint8Array): string => {
+  let betweenCharacters = false;
+  const decode = (bytes?: Buffer): string => {
+    // ASCII needs no decoding. The decoder must still see the first chunk, to know that a later BOM is text.
+    if (bytes && betweenCharacters && isAscii(bytes)) return bytes.toString("latin1");
+    betweenCharacters = bytes !== undefined && isAscii(bytes.subarray(-1));
     try {
       return decoder.decode(bytes, { stream: bytes !== undefined });
     } catch (cause) {
@@ -25,12 +30,12 @@ export async function* readStdout(
   for await (const bytes of stdout) {
     const text = decode(bytes);
     const couldBeTooLong = splitter.rest.length + text.length > limit;
-    const lines = splitter.split(text);
+    const block = splitter.split(text);
     // An unfinished line may end in the CR of a CRLF.
-    if (couldBeTooLong && (splitter.rest.length > limit + 1 || lines.some(tooLong))) {
+    if (couldBeTooLong && (splitter.rest.length > limit + 1 || linesOf(block).some(tooLong))) {
       throw new PipeError(command, { kind: "lineTooLong", limit });
     }
-    if (lines.length > 0) yield lines;
+    if (block !== "") yield block;
   }
   if (tooLong(splitter.rest)) throw new PipeError(command, { kind: "lineTooLong", limit });
   // Throws if the output ends inside a character.
@@ -45,9 +50,10 @@ export async function readStderr(stderr: Readable, onLine: PipeOptions["onStderr
   for await (const text of stderr.setEncoding("utf8")) {
     tail = (tail + text).slice(-STDERR_TAIL_LENGTH);
     if (!onLine) continue;
-    for (const line of splitter.split(text)) await onLine(line);
-    if (splitter.rest.length > STDERR_LINE_LENGTH) for (const part of splitter.flush()) await onLine(part);
+    for (const line of linesOf(splitter.split(text))) await onLine(line);
+    if (splitter.rest.length > STDERR_LINE_LENGTH)
+      for (const part of linesOf(splitter.flush())) await onLine(part);
   }
-  for (const line of splitter.flush()) await onLine?.(line);
+  for (const line of linesOf(splitter.flush())) await onLine?.(line);
   return tail;
 }

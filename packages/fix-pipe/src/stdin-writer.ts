@@ -1,16 +1,17 @@
-import type { Writable } from "node:stream";
+import { finished, Readable, type Writable } from "node:stream";
 import { setImmediate as nextTurn } from "node:timers/promises";
+import { ChunkEncoder, type Encoder, HOW_TO_GET_LINES, type Item, LineEncoder } from "./encoders.js";
 
-const CHUNK_LENGTH = 65_536;
 const MAX_HOLD_MS = 5;
-/** The clock costs as much as a short line, so a fast input has it read only this often. */
-const MAX_LINES_PER_CLOCK_READ = 32;
+/** The clock costs as much as several short lines, so a fast input has it read only this often. */
+const MAX_LINES_PER_CLOCK_READ = 64;
+const PROBE_MS = 20;
 
 /** Writes lines in chunks. A chunk goes when it is full, when the input waits, or when the input is slow. */
 export class StdinWriter {
   private readonly isAsync: boolean;
-  private readonly iterator: Iterator<string> | AsyncIterator<string>;
-  private chunk = "";
+  private readonly iterator: Iterator<Item> | AsyncIterator<Item>;
+  private readonly encoder: Encoder;
   private flushedAt = Number.NEGATIVE_INFINITY;
   private linesPerClockRead = 1;
   private linesUntilClockRead = 1;
@@ -20,9 +21,22 @@ export class StdinWriter {
   private stopped = false;
   private closed: Promise<unknown> | undefined = undefined;
 
-  constructor(input: Iterable<string> | AsyncIterable<string>) {
+  constructor(
+    private readonly input: Iterable<Item> | AsyncIterable<Item>,
+    private readonly chunks: boolean,
+  ) {
+    this.encoder = chunks ? new ChunkEncoder() : new LineEncoder();
     this.isAsync = Symbol.asyncIterator in input;
     this.iterator = Symbol.asyncIterator in input ? input[Symbol.asyncIterator]() : input[Symbol.iterator]();
+    // A stream's iterator listens only from its first read, and an error before that would end the process.
+    if (input instanceof Readable) input.on("error", () => {});
+  }
+
+  /** A stream's chunks are not lines, even where they happen to hold no newline. */
+  checkInput(): void {
+    if (!this.chunks && this.input instanceof Readable && !this.input.readableObjectMode) {
+      throw new TypeError(`a pipe's input must be lines, and a stream gives chunks. ${HOW_TO_GET_LINES}`);
+    }
   }
 
   /** Rejects with the input's error, and then leaves stdin open: the caller must kill the child. */
@@ -44,11 +58,23 @@ export class StdinWriter {
     await this.close();
   }
 
+  /** Waits until the whole input is written, or no process is left to read it. */
+  async delivered(stdin: Writable): Promise<void> {
+    // An empty write fails if the other end is closed, so an input that is stuck holds nothing up.
+    const probe = (): unknown => stdin.writable && stdin.writableLength === 0 && stdin.write("");
+    const probing = setInterval(probe, PROBE_MS);
+    probe();
+    await new Promise((resolve) => finished(stdin, { readable: false }, resolve));
+    clearInterval(probing);
+  }
+
   /** Closes an unfinished input. Does not wait for one that is busy with a line, which may never come. */
   close(): Promise<unknown> | undefined {
     if (this.stopped) return this.closed;
     this.stopped = true;
     const closed = (async () => this.iterator.return?.())();
+    // A stream's iterator does this only if it has been read, and is not waiting.
+    if (this.input instanceof Readable) this.input.destroy();
     if (this.awaitingInput) closed.catch(() => {});
     else this.closed = closed;
     return this.closed;
@@ -56,7 +82,7 @@ export class StdinWriter {
 
   /** Returns whether the input has more. */
   private fill(): boolean {
-    const iterator = this.iterator as Iterator<string>;
+    const iterator = this.iterator as Iterator<Item>;
     for (let next = iterator.next(); !next.done && !this.stopped; next = iterator.next()) {
       if (this.add(next.value)) return true;
     }
@@ -64,27 +90,22 @@ export class StdinWriter {
   }
 
   private async fillAsync(stdin: Writable): Promise<boolean> {
-    this.awaitingInput = true;
-    try {
-      for (;;) {
-        const next = await this.iterator.next();
-        if (next.done || this.stopped) return false;
-        if (this.add(next.value) || stdin.writableNeedDrain || !stdin.writable) return true;
-        this.idleFlush ??= setImmediate(() => this.flush(stdin));
-      }
-    } finally {
+    for (;;) {
+      this.awaitingInput = true;
+      const next = await this.iterator.next();
       this.awaitingInput = false;
+      if (next.done || this.stopped) return false;
+      if (this.add(next.value) || stdin.writableNeedDrain || !stdin.writable) return true;
+      this.idleFlush ??= setImmediate(() => this.flush(stdin));
     }
   }
 
   /** Returns whether the chunk is due. */
-  private add(line: string): boolean {
-    if (typeof line !== "string") {
-      throw new TypeError(`each line of a pipe's input must be a string, and one is of type ${typeof line}`);
-    }
-    this.chunk += `${line}\n`;
-    if (this.chunk.length >= CHUNK_LENGTH) return true;
-    if (--this.linesUntilClockRead > 0) return false;
+  private add(item: Item): boolean {
+    return this.encoder.add(item) || (--this.linesUntilClockRead <= 0 && this.isSlow());
+  }
+
+  private isSlow(): boolean {
     const slow = performance.now() - this.flushedAt >= MAX_HOLD_MS;
     this.linesPerClockRead = slow ? 1 : Math.min(2 * this.linesPerClockRead, MAX_LINES_PER_CLOCK_READ);
     this.linesUntilClockRead = this.linesPerClockRead;
@@ -94,10 +115,10 @@ export class StdinWriter {
   private flush(stdin: Writable): void {
     clearImmediate(this.idleFlush);
     this.idleFlush = undefined;
-    const { chunk } = this;
-    this.chunk = "";
-    if (chunk === "" || this.stopped) return;
-    this.written = new Promise((resolve) => stdin.write(chunk, resolve));
-    this.flushedAt = performance.now();
+    for (const part of this.encoder.take()) {
+      if (this.stopped) return;
+      this.written = new Promise((resolve) => stdin.write(part, resolve));
+      this.flushedAt = performance.now();
+    }
   }
 }

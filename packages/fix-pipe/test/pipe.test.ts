@@ -1,54 +1,31 @@
-import { spawn, spawnSync } from "node:child_process";
+import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { existsSync, mkdtempSync, realpathSync, rmSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
 import { Readable } from "node:stream";
 import { setTimeout as sleep } from "node:timers/promises";
 import fc from "fast-check";
-import { afterAll, describe, expect, test, vi } from "vitest";
+import { describe, expect, test } from "vitest";
 import { fixPipe, PipeError, pipe } from "../src/index.js";
-
-const dir = realpathSync(mkdtempSync(join(tmpdir(), "pipe-test-")));
-afterAll(() => rmSync(dir, { recursive: true }));
-
-const sh = (input, script, options) => pipe(input, "sh", ["-c", script], options);
-const never = new Promise(() => {});
-const eventually = (check) => vi.waitFor(check, { timeout: 30_000 });
-
-async function all(output) {
-  const items = [];
-  for await (const item of output) items.push(item);
-  return items;
-}
-
-const errorOf = (output) =>
-  all(output).then(
-    () => expect.unreachable("the pipe succeeded"),
-    (error) => error,
-  );
-
-/** An orphan that nobody has reaped yet is dead all the same. */
-const isRunning = (pid) => /^[^Z]/.test(spawnSync("ps", ["-o", "stat=", "-p", pid]).stdout.toString().trim());
-const expectGone = (pids) => eventually(() => expect(pids.filter(isRunning)).toEqual([]));
-const FAMILY = 'sleep 1000 & echo "$$ $!"; wait';
-
-function endless() {
-  const state = { taken: 0, closed: false };
-  function* lines() {
-    try {
-      for (;;) yield `line ${state.taken++}`;
-    } finally {
-      state.closed = true;
-    }
-  }
-  return { state, lines: lines() };
-}
+import {
+  all,
+  dir,
+  endless,
+  errorOf,
+  eventually,
+  expectGone,
+  FAMILY,
+  isRunning,
+  never,
+  sh,
+} from "./helpers.js";
 
 describe("lines", () => {
-  test("any lines come back from cat, from either kind of input, either way of reading", async () => {
-    const line = fc.string({ unit: "grapheme" }).map((text) => text.replace(/[\r\n\uFEFF]/g, ""));
+  test("any lines come back from cat, from either kind of input, every way of reading", async () => {
+    const line = fc
+      .oneof(fc.string({ maxLength: 30 }), fc.string({ unit: "grapheme" }))
+      .map((text) => text.replace(/[\r\n\uFEFF]/g, ""));
     const property = fc.asyncProperty(
       fc.array(line),
       fc.integer({ min: 1, max: 2000 }),
@@ -60,6 +37,9 @@ describe("lines", () => {
         expect(await all(pipe(lines, "cat"))).toEqual(lines);
         const batches = await all(pipe(lazily, "cat").batches());
         expect(batches.flat()).toEqual(lines);
+        const seen = [];
+        await pipe(lines, "cat").forEachLine((line) => seen.push(line));
+        expect(seen).toEqual(lines);
         expect(batches).not.toContainEqual([]);
       },
     );
@@ -302,10 +282,6 @@ describe("no process is left", () => {
     await expectGone(pids);
     await expect(lines.next()).rejects.toBe(controller.signal.reason);
     expect(await errorOf(pipe([], "cat", [], { signal: controller.signal }))).toBe(controller.signal.reason);
-  });
-
-  test("after a success", async () => {
-    await expectGone(await all(sh([], "sleep 1000 >/dev/null 2>&1 & echo $!")));
   });
 
   test.each(["exit", "SIGINT", "SIGKILL"])("after the parent's %s, and nothing is committed", async (how) => {

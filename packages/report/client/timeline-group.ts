@@ -9,7 +9,10 @@ import { around, lengthOf, middleOf, narrowed, type Range } from "./viewport.js"
 
 /** Times are kept to 0.01, so a shorter range would show no more. */
 const LEAST_TIME_RANGE = 0.01;
+/** A page's first timelines are drawn at once, and the rest when they come this near to the screen. */
+const ALWAYS_DRAWN = 24;
 const NEAR_PIXELS = 3000;
+let timelinesMade = 0;
 const ZOOM_FACTOR = 2;
 /** Rows are magnified until a task is this many pixels high. */
 const READABLE_HEIGHT = 14;
@@ -34,9 +37,11 @@ export class TimelineGroup {
     this.views = figures.map((figure) => new TimelineView(figure, unpack(figure)));
     this.times = this.allTimes = [0, Number(group.dataset.end)];
     for (const view of this.views) {
-      this.drawWhenNear(view);
+      if (timelinesMade++ < ALWAYS_DRAWN) view.nearScreen = true;
+      else this.drawWhenNear(view);
       this.listen(view);
     }
+    this.draw();
   }
 
   draw(): void {
@@ -57,7 +62,6 @@ export class TimelineGroup {
       view.nearScreen = near;
       view.draw(this.times);
     };
-    setNear(view.plot.getBoundingClientRect().top < NEAR_PIXELS);
     const nearing = new IntersectionObserver((entries) => setNear(entries.at(-1)?.isIntersecting ?? false), {
       rootMargin: `${NEAR_PIXELS}px`,
     });

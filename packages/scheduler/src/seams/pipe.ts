@@ -1,4 +1,6 @@
 export interface PipeOptions {
+  /** The input's items are not lines but chunks of text or bytes, such as a stream's, to be written as they are. */
+  readonly chunks?: boolean | undefined;
   readonly cwd?: string | undefined;
   /** Added to this process's environment. `undefined` removes a variable. */
   readonly env?: Readonly<Record<string, string | undefined>> | undefined;
@@ -8,17 +10,21 @@ export interface PipeOptions {
   readonly onStderr?: ((line: string) => unknown) | undefined;
   /** The longest line of output to accept, in UTF-16 code units. The default is 2 ** 26. */
   readonly maxLineLength?: number | undefined;
+  /** The exit codes that count as success. The default is `[0]`; for `grep`, give `[0, 1]`. */
+  readonly successCodes?: readonly number[] | undefined;
 }
 
 /** The child's lines, without their line ends. It starts on the first read, and can be read once. */
 export interface PipeOutput extends AsyncIterable<string> {
   /** The same lines in non-empty arrays, which saves a promise for each. */
   batches(): AsyncIterable<string[]>;
+  /** Calls `onLine` with each line, which is the fastest way. A promise that it returns is awaited. */
+  forEachLine(onLine: (line: string) => unknown): Promise<void>;
 }
 
 /** Writes each line of `input` to a child process, and reads the lines that it prints. */
 export type Pipe = (
-  input: Iterable<string> | AsyncIterable<string>,
+  input: Iterable<string | Uint8Array> | AsyncIterable<string | Uint8Array>,
   command: string,
   args?: readonly string[],
   options?: PipeOptions,
