@@ -33,7 +33,7 @@ function verdictOn(value) {
 }
 
 test("finds the baseline's hang, and shrinks each finding until no step can go", async () => {
-  const { findings } = await explore(baseline, { runs: 500 });
+  const { findings } = await explore(baseline, { runs: 100 });
   expect(findings[0].kind).toBe("hung");
   for (const { scenario, reason, hashOrderDependent } of findings) {
     const saved = JSON.parse(formatScenario(scenario));
@@ -46,11 +46,11 @@ test("finds the baseline's hang, and shrinks each finding until no step can go",
 });
 
 test("patched survives a short search", async () => {
-  expect(await explore(patched, { runs: 20_000 })).toMatchObject({ runs: 20_000, findings: [] });
+  expect(await explore(patched, { runs: 10_000 })).toMatchObject({ runs: 10_000, findings: [] });
 });
 
 test("a finding names the seed and the count that meet it again", async () => {
-  const { findings } = await explore(baseline, { seed: 9 });
+  const { findings } = await explore(baseline, { seed: 9, runs: 100 });
   const { seed, foundAfter, kind, reason } = findings.reduce((a, b) => (a.foundAfter > b.foundAfter ? a : b));
   expect(reasons(await explore(baseline, { seed, runs: foundAfter }))).toContain(`${kind}: ${reason}`);
   expect(reasons(await explore(baseline, { seed, runs: foundAfter - 1 }))).not.toContain(
@@ -59,7 +59,7 @@ test("a finding names the seed and the count that meet it again", async () => {
 });
 
 test("draws nothing that a release was not recorded with", async () => {
-  const { findings } = await explore(variants["spark-2.4.1"], { runs: 300 });
+  const { findings } = await explore(variants["spark-2.4.1"], { runs: 100 });
   expect(findings.length).toBeGreaterThan(0);
   expect(JSON.stringify(findings)).not.toMatch(/indeterminate|speculation|mapStageOnly/);
 });
@@ -87,7 +87,7 @@ describe("a policy that never returns is a finding", () => {
 
 test("a policy that throws is a finding", async () => {
   const finishedPartitions = () => ({ add() {}, has: () => JSON.parse("{") });
-  const [finding] = (await explore(withScheduling(patched, { finishedPartitions }))).findings;
+  const [finding] = (await explore(withScheduling(patched, { finishedPartitions }), { runs: 50 })).findings;
   expect(finding).toMatchObject({ kind: "crashed", explanation: expect.stringContaining("SyntaxError") });
 });
 

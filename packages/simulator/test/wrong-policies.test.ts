@@ -60,11 +60,7 @@ test.each([
   ["each fetch failure counts as an attempt", { stageAttempts: countsEveryReport }, "early-abort"],
   ["a failed task is not queued again", { pendingList: takesEachTaskOnce }, "hung"],
   ["no resubmit timer is armed", { fetchFailed: ({ stage }, dag) => dag.markFailed(stage) }, "hung"],
-  [
-    "a task that is put back is never awaited by its own attempt",
-    { endsWait: (_, registered) => registered },
-    "hung",
-  ],
+  ["a possibly bogus success does not end the wait", { endsWait: (_, registered) => registered }, "hung"],
   ["running copies are miscounted", { taskCopies: baseline.scheduling.taskCopies }, "hung"],
   [
     "a finished partition is remembered for good",
@@ -75,6 +71,8 @@ test.each([
   ["random outputs are never rolled back", { rollback: () => ({}) }, "mixed-outputs"],
   ["a lost executor's tasks are not found", { copyFinder: () => ({ copiesOn: () => [] }) }, "hung"],
 ])("the search catches this: %s", async (_, policies, kind) => {
-  const { findings } = await explore(withScheduling(patched, policies));
+  const stop = new AbortController();
+  const onProgress = (_runs, _total, found) => found > 0 && stop.abort();
+  const { findings } = await explore(withScheduling(patched, policies), { signal: stop.signal, onProgress });
   expect(findings.map((finding) => finding.kind)).toContain(kind);
 });

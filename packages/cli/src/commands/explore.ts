@@ -28,7 +28,7 @@ export function defineExplore(program: Command): void {
     .option("--against <name>", "find a schedule on which the variant does worse than this one")
     .option(
       "--runs <count>",
-      "schedules to play (default: until the first findings, at most 500000)",
+      "schedules to play (default: until nothing new is found, at most 500000)",
       wholeNumber(1, LAST_SEED),
     )
     .option("--seed <seed>", "decides every schedule (default: 1)", wholeNumber(0, LAST_SEED))

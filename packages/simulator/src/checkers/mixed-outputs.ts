@@ -74,7 +74,7 @@ export class MixedOutputs {
       for (const run of lineageOf(result, seen)) {
         if (!this.stages[run.task.stage]?.output) continue;
         const other = used.get(keyOf(run.task)) ?? run;
-        if (other !== run) return this.explain(job, [other, run], runs, results[index] as Result);
+        if (other !== run) return this.explain(job, [other, run], runs, results[index] as Result, harness);
         used.set(keyOf(run.task), run);
       }
     }
@@ -88,7 +88,13 @@ export class MixedOutputs {
     });
   }
 
-  private explain(job: ScenarioJob, pair: [TaskRun, TaskRun], results: TaskRun[], last: Result): Violation {
+  private explain(
+    job: ScenarioJob,
+    pair: [TaskRun, TaskRun],
+    results: TaskRun[],
+    last: Result,
+    { settings }: Harness,
+  ): Violation {
     const [first, second] = pair.sort((a, b) => a.serial - b.serial);
     const { stage, partition } = first.task;
     const noun = job.mapStageOnly ? "output" : "result";
@@ -111,6 +117,7 @@ export class MixedOutputs {
         : `two ${noun}s derive from different runs`;
     const declared =
       this.stages[stage]?.output === "indeterminate" ? "an indeterminate" : "an undeclared random";
-    return { kind: "mixed-outputs", reason: `${where} of ${declared} stage`, explanation };
+    const despite = settings.checksumRetry ? ", despite checksum retry" : "";
+    return { kind: "mixed-outputs", reason: `${where} of ${declared} stage${despite}`, explanation };
   }
 }

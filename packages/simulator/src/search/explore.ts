@@ -4,12 +4,12 @@ import type { Subject } from "../harness/subject.js";
 import { CAMPAIGN_RUNS } from "./campaign.js";
 import { conclude, type Exploration } from "./findings.js";
 import { localSearcher, type Searcher, type TargetNames, workerSearcher } from "./searchers.js";
-import { addTally, hasLoop, type Tally } from "./tally.js";
+import { addTally, hasLoop, type Tally, type Target } from "./tally.js";
 
 export interface ExploreOptions {
   /** Looks for a schedule on which the variant does worse than this one, rather than for any broken invariant. */
   readonly against?: Subject | string | undefined;
-  /** Exactly this many schedules. By default the search stops soon after its first finding, or at 500,000. */
+  /** Exactly this many schedules. By default the search stops once its findings are no longer new, or at 500,000. */
   readonly runs?: number | undefined;
   /** Decides every schedule. Default: 1. */
   readonly seed?: number | undefined;
@@ -21,11 +21,22 @@ export interface ExploreOptions {
 }
 
 const DEFAULT_RUNS = 500_000;
+/** Having found something, a search goes on until this many schedules have shown nothing new, or this many have failed. */
+const RUNS_WITHOUT_NEWS = 25_000;
+const FAILURES_ENOUGH = 1000;
 const SEEDS = 2 ** 32;
 const MAX_JOBS = 256;
 
 const load = async (variant: Subject | string): Promise<Subject> =>
   typeof variant === "string" ? loadVariant(variant) : variant;
+
+function hasFoundEnough({ runs, failures }: Tally, { against }: Target): boolean {
+  const newest = failures.at(-1);
+  // A comparison asks for one schedule.
+  if (!newest || against) return newest !== undefined;
+  const failed = failures.reduce((sum, { count }) => sum + count, 0);
+  return runs - newest.foundAfter >= RUNS_WITHOUT_NEWS || failed >= FAILURES_ENOUGH;
+}
 
 /** Plays seeded schedules against a variant, and shrinks each distinct failure. */
 export async function explore(
@@ -50,7 +61,7 @@ export async function explore(
   let [handedOut, played] = [0, 0];
   let failed = false;
   const isSettled = (): boolean =>
-    hasLoop(tally) || (options.runs === undefined && tally.failures.length > 0);
+    hasLoop(tally) || (options.runs === undefined && hasFoundEnough(tally, target));
   const isOver = (): boolean => failed || isSettled() || signal?.aborted === true;
   const count = (offset: number, batch: Tally): void => {
     uncounted.set(offset, batch);

@@ -109,7 +109,7 @@ async function findingOf(failures: Failures, target: Target, seed: number | unde
   const name = `${violation.kind} ${violation.reason}`
     .toLowerCase()
     .replace(/[^a-z0-9]+/g, "-")
-    .slice(0, 100);
+    .slice(0, 120);
   const caveat = hashOrderDependent ? " It depends on Spark's hash order, so it cannot be recorded." : "";
   const about = `${violation.kind}: ${violation.reason}. Found by ${origin}.${caveat}`;
   const tidy = {

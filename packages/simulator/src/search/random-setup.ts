@@ -5,7 +5,7 @@ import { hostLabel } from "../scenario/relabel.js";
 import { CHECKSUM_RETRY, type ScenarioJob, type ScenarioStage } from "../scenario/schema.js";
 
 /** Every stage is an ancestor of the last. Chains, joins and diamonds all come up. */
-function randomStages(random: Random): ScenarioStage[] {
+function randomStages(random: Random, forkChance: number): ScenarioStage[] {
   const count = random.pick([2, 2, 2, 3, 3, 3, 3, 3, 3, 4, 4, 5]);
   const widest = random.pick([2, 2, 2, 3, 3, 3, 3, 5]);
   const stages: ScenarioStage[] = [];
@@ -17,7 +17,7 @@ function randomStages(random: Random): ScenarioStage[] {
     });
   for (let parent = 0; parent < count - 1; parent++) {
     const child = random.chance(0.75) ? parent + 1 : random.int(parent + 1, count - 1);
-    const second = random.chance(0.2) ? random.int(parent + 1, count - 1) : child;
+    const second = random.chance(forkChance) ? random.int(parent + 1, count - 1) : child;
     stages[child]?.parents.push(parent);
     if (second !== child) stages[second]?.parents.push(parent);
   }
@@ -101,12 +101,18 @@ export function randomSetup(random: Random, unrecorded: readonly Feature[]): Set
   for (let number = 1; number <= count; number++) {
     executors.push({ id: `${number}`, host: hostLabel(Math.ceil(number / perHost)) });
   }
-  const setup: Setup = { conf: randomConf(random), stages: randomStages(random), executors };
+  const isRandom = draws("random-output", 0.25);
+  // Where output varies, two paths from one stage can disagree.
+  const setup: Setup = {
+    conf: randomConf(random),
+    stages: randomStages(random, isRandom ? 0.7 : 0.2),
+    executors,
+  };
   if (random.chance(0.12)) {
     addPreferences(random, setup);
     if (draws("time", 0.6)) setup.conf["spark.locality.wait"] = "3s";
   }
-  if (draws("random-output", 0.25)) addRandomOutput(random, setup, !unrecorded.includes("checksums"));
+  if (isRandom) addRandomOutput(random, setup, !unrecorded.includes("checksums"));
   if (count > perHost && draws("time", 0.25)) addSpeculation(random, setup);
   if (random.chance(0.2)) addSecondJob(random, setup);
   if (draws("map-stage-jobs", 0.12)) addMapStageJobs(random, setup);
