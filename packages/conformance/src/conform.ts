@@ -7,7 +7,7 @@ import {
   type TraceFeature,
 } from "@stagelab/real-spark";
 import { InputError } from "@stagelab/scheduler";
-import { playScenario } from "@stagelab/simulator";
+import { playScenario, refusedFeatures } from "@stagelab/simulator";
 import { loadVariant, variants } from "@stagelab/variants";
 import { Command, CommanderError, InvalidArgumentError, Option } from "commander";
 import { compare, type Difference } from "./compare.js";
@@ -86,11 +86,14 @@ function recordings(inputs: string[], options: Options): AsyncIterable<Recording
 async function judge({ scenario, result }: Recording, options: Options) {
   const played = `${scenario.name}: Spark ${result.spark} ${result.outcome.kind}${result.mixed ? " on mixed outputs" : ""}`;
   const name = options.variant ?? `spark-${result.spark}`;
-  if (!options.variant && !(name in variants)) {
-    if (!options.quiet) print(`${played}; it has no model`);
+  const variant = options.variant || name in variants ? await loadVariant(name) : undefined;
+  const [unmodelled] = variant ? refusedFeatures(scenario, variant) : [];
+  if (!variant || unmodelled) {
+    if (!options.quiet)
+      print(`${played}; ${variant ? `${name} does not model ${unmodelled}` : "it has no model"}`);
     return "not compared";
   }
-  const comparison = compare(result, playScenario(scenario, await loadVariant(name)));
+  const comparison = compare(result, playScenario(scenario, variant));
   if (comparison.kind === "agrees" && comparison.details.length === 0 && options.quiet)
     return comparison.kind;
   const verdict = comparison.kind === "undecided" ? "is undecided" : comparison.kind;

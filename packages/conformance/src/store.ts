@@ -7,9 +7,6 @@ import { InputError } from "@stagelab/scheduler";
 import { builtInScenarios, parseScenario, readScenario, type Scenario } from "@stagelab/simulator";
 import { inPackage } from "./package-root.js";
 
-/** The releases that have a model. Others have recordings of only some faults' scenarios. */
-export const RELEASES = ["2.4.1", "2.4.6", "4.1.2"] as const;
-
 /** A line of a trace file. One that Spark has not played yet has no result. */
 export interface Trace {
   readonly scenario: Scenario;
@@ -58,17 +55,19 @@ const recordingsIn = (path: string): Recording[] =>
 const pathsOf = (folder: string, release: string) => ({
   builtIn: `${folder}/${release}/built-in.jsonl`,
   random: `${folder}/${release}/random.jsonl.gz`,
+  wide: `${folder}/${release}/wide.jsonl.gz`,
   cases: `${folder}/${release}/cases.jsonl`,
 });
 
 export function readRecordings(
   release: string,
   folder = inPackage("recordings"),
-): Record<"builtIn" | "random" | "cases", Recording[]> {
-  const { builtIn, random, cases } = pathsOf(folder, release);
+): Record<"builtIn" | "random" | "wide" | "cases", Recording[]> {
+  const { builtIn, random, wide, cases } = pathsOf(folder, release);
   return {
     builtIn: builtInResults(builtIn).map((result) => ({ scenario: readScenario(result.name), result })),
     random: recordingsIn(random),
+    wide: recordingsIn(wide),
     cases: recordingsIn(cases),
   };
 }

@@ -1,7 +1,8 @@
+import { RELEASES } from "@stagelab/faults";
 import { playScenario, readScenario, tasksOf } from "@stagelab/simulator";
 import { variants } from "@stagelab/variants";
 import { describe, expect, test } from "vitest";
-import { RELEASES, readRecordings } from "../src/store.js";
+import { readRecordings } from "../src/store.js";
 
 const recorded = Object.fromEntries(RELEASES.map((release) => [release, readRecordings(release)]));
 const isStuck = ({ kind }) => kind === "hung" || kind === "crashed";

@@ -1,8 +1,9 @@
+import { RELEASES } from "@stagelab/faults";
 import { builtInScenarios, playScenario, readScenario, refusedFeatures } from "@stagelab/simulator";
 import { variants } from "@stagelab/variants";
 import { describe, expect, test } from "vitest";
 import { compare } from "../src/compare.js";
-import { RELEASES, readRecordings } from "../src/store.js";
+import { readRecordings } from "../src/store.js";
 
 describe.each(RELEASES)("the model of Spark %s", (release) => {
   const { builtIn, random, cases } = readRecordings(release);
