@@ -7,14 +7,17 @@ import type { PeerRequest } from "./run-comparison.js";
 const BUDGET_MS = { usual: 2000, quick: 50 };
 
 answerParent(async ({ comparison, contender, quick, spark }: PeerRequest) => {
-  const { contenders, size, smallSize } = comparisons(spark).find(
+  const { contenders, size, smallSize, unit } = comparisons(spark).find(
     ({ name }) => name === comparison,
   ) as Comparison;
   const { run, computed } = contenders.find(({ name }) => name === contender) as Contender;
   const measure = () => run(quick ? smallSize : size);
   if (computed) return singleSample(await measure());
   if (!quick) await run(smallSize);
+  const budgetMs = quick ? BUDGET_MS.quick : BUDGET_MS.usual;
+  // Memory does not depend on warm code.
+  if (unit !== "ms") return sample(measure, budgetMs, Number.POSITIVE_INFINITY);
   await measure();
   // However long its first run took, a peer gets a whole warm-up.
-  return sample(measure, quick ? BUDGET_MS.quick : BUDGET_MS.usual, 0);
+  return sample(measure, budgetMs, 0);
 });

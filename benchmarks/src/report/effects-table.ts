@@ -21,15 +21,16 @@ type Effect = Exclude<Cell, string>;
 
 function effectOf(result: Result, reference: Result, where: string): Effect | undefined {
   if (!hasOutcome(result)) return { text: `has no result in ${where}`, tone: "muted" };
-  if (result.outcome === "finished" && hasOutcome(reference) && reference.outcome !== "finished")
-    return { text: `cures the ${SYMPTOMS[reference.outcome]} in ${where}`, tone: "good" };
-  if (result.outcome !== reference.outcome && hasOutcome(reference))
-    return { text: `brings a new ${SYMPTOMS[result.outcome]} in ${where}`, tone: "bad" };
-  if (reference.outcome === "skipped" && result.outcome === "finished")
-    return {
-      text: `ends ${where} in ${formatMs(result.medianMs)}, where the scan cannot end in time`,
-      tone: "good",
-    };
+  if (result.outcome === "finished" && reference.outcome === "skipped") {
+    const time = formatMs(result.medianMs);
+    return { text: `ends ${where} in ${time}, where the scan cannot end in time`, tone: "good" };
+  }
+  if (!hasOutcome(reference)) return { text: `has nothing to be set against in ${where}`, tone: "muted" };
+  if (result.outcome !== reference.outcome) {
+    return result.outcome === "finished"
+      ? { text: `cures the ${SYMPTOMS[reference.outcome]} in ${where}`, tone: "good" }
+      : { text: `brings a new ${SYMPTOMS[result.outcome]} in ${where}`, tone: "bad" };
+  }
   const change = difference(result, reference);
   if (change !== "faster" && change !== "slower") return undefined;
   const [now, before] = [result.medianMs as number, reference.medianMs as number];

@@ -9,7 +9,7 @@ import { describeMachine } from "./format.js";
 import type { Table } from "./table.js";
 
 /** Of the one size that was run. At these the quadratic variants add little to the run's time. */
-const CHART_FRACTIONS = [1 / 16, 1 / 4];
+const CHART_FRACTIONS = [1 / 16, 1 / 8];
 const MAX_TIMELINE_TASKS = 200_000;
 
 /** The run's first variant, which is the baseline by default, and the one to set against it. */
