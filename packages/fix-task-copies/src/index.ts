@@ -50,7 +50,8 @@ export class RunningCopies {
 
   /** Refuses a task that is not one of these. */
   private countOf(task: number): number {
-    return (typeof task === "number" ? this.counts[task] : undefined) ?? this.refuse(task);
+    if (task >>> 0 !== task || task >= this.counts.length) this.refuse(task);
+    return this.counts[task] as number;
   }
 
   private refuse(task: unknown): never {

@@ -7,7 +7,7 @@ function grown(column: Int32Array): Int32Array {
   return larger;
 }
 
-function fill(column: Int32Array, value: number, from: number, to: number): void {
+export function fill(column: Int32Array, value: number, from: number, to: number): void {
   // The built-in costs as much as some thirty stores.
   if (to - from > 32) column.fill(value, from, to);
   else for (let row = from; row < to; row++) column[row] = value;

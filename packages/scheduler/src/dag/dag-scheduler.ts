@@ -58,7 +58,9 @@ export class DagScheduler implements SuccessInbox {
     const { partition, executor, copy, checksum, accepted } = ended;
     // The commonest message skips a queue in which it would not have waited.
     const skipsQueue = this.queue.isIdle;
-    for (let row = from; row < to; row++) {
+    const stage = attempt.stage as Stage;
+    const first = skipsQueue && this.onlyCounts(attempt) ? stage.stopAwaitingAll(ended, from, to) : from;
+    for (let row = first; row < to; row++) {
       if (accepted[row] === 0) continue;
       const part = partition[row] as number;
       const on = executor[row] as number;
@@ -67,6 +69,13 @@ export class DagScheduler implements SuccessInbox {
       if (!skipsQueue) this.succeeded(attempt, part, on, launch, sum);
       if (!(skipsQueue && this.taskSucceeded(attempt, part, on, launch, sum))) accepted[row] = 0;
     }
+  }
+
+  /** Whether a success of this attempt is a result that no policy or observer needs to see. */
+  private onlyCounts({ stage: view, attempt }: Attempt): boolean {
+    const stage = view as Stage;
+    if (stage.isMapStage || this.context.notesEachTask || this.runner.rollback.admitsResult) return false;
+    return !stage.isGone && attempt === stage.latestAttempt && attempt > stage.discardedThrough;
   }
 
   private receive(message: Message): void {

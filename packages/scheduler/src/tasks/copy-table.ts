@@ -56,14 +56,27 @@ export class CopyTable implements Launches {
     return true;
   }
 
-  /** Reports a copy as a success and returns its executor, if nothing has happened to it since its launch. Otherwise -1. */
-  succeedIfUntouched(copy: number): number {
-    if (copy >>> 0 >= this.size) return -1;
-    const cell = this.rows[copy * 2 + 1] as number;
-    if ((cell & FLAGS) !== 0) return -1;
-    this.rows[copy * 2 + 1] = cell | REPORTED | SUCCEEDED;
-    this.reported++;
-    return cell >> FLAG_BITS;
+  /**
+   * Reports the copies in those rows as successes, and flags their tasks in `finished`, up to the first to which anything
+   * has happened since its launch. Returns that row. The rows before it get their task in `partition`, and their executor.
+   */
+  succeedUntouched(ended: TaskBatch, from: number, to: number, finished: Uint8Array): number {
+    const { rows, size } = this;
+    const { copy: copies, partition: tasks, executor } = ended;
+    let row = from;
+    for (; row < to; row++) {
+      const copy = copies[row] as number;
+      if (copy < 0 || copy >= size) break;
+      const task = rows[copy * 2] as number;
+      const cell = rows[copy * 2 + 1] as number;
+      if (((cell & FLAGS) | (finished[task] as number)) !== 0) break;
+      rows[copy * 2 + 1] = cell | REPORTED | SUCCEEDED;
+      finished[task] = 1;
+      tasks[row] = task;
+      executor[row] = cell >> FLAG_BITS;
+    }
+    this.reported += row - from;
+    return row;
   }
 
   taskOf(copy: number): number {

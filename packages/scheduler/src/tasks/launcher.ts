@@ -88,20 +88,21 @@ export class Launcher {
 
   /**
    * Puts tasks in the `partition` column, and returns whether it stopped for lack of room.
-   * This loop and the next are flat and apart, so that V8 takes their checks out of them.
+   * V8 repeats every check in a loop that calls policies, so all else is left to loops of its own.
    */
   private takeTasks(offers: OfferBatch, launched: TaskBatch): boolean {
     const { pending, counts } = this;
     const { executors } = this.context;
     const { executor: numbers, cores } = offers;
     const { partition: tasks, executor: places } = launched;
+    const room = tasks.length;
     let row = launched.size;
     let offer = offers.size - 1;
-    while (offer >= 0 && row < tasks.length) {
+    while (offer >= 0 && row < room) {
       const number = numbers[offer] as number;
       const free = cores[offer] as number;
       const executor = executors.at(number);
-      if (executor.alive && free > 0) {
+      if (executor.alive === true && free > 0) {
         const task = pending.take(executor);
         if (task === undefined) break;
         counts.launched(task);
@@ -113,7 +114,7 @@ export class Launcher {
     }
     offers.size = offer + 1;
     launched.size = row;
-    return offer >= 0 && row === tasks.length;
+    return offer >= 0 && row === room;
   }
 
   /** Makes a copy of each task from that row on, and completes its row. */

@@ -106,7 +106,7 @@ export class PendingTasks {
   /** The most local task for that executor. */
   take(executor: Executor): number | undefined {
     const { preferred, canLaunch } = this;
-    if (!preferred) return this.noPreference.take(canLaunch);
+    if (preferred === undefined) return this.noPreference.take(canLaunch);
     return preferred.ownList(executor)?.take(canLaunch) ?? this.takeWithin(executor, Locality.any)?.task;
   }
 

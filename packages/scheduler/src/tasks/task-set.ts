@@ -1,4 +1,4 @@
-import type { TaskBatch } from "../api/batches.js";
+import { fill, type TaskBatch } from "../api/batches.js";
 import type { LossReason } from "../api/events.js";
 import type { MarkSource } from "../inspect/notes.js";
 import type { TaskState } from "../inspect/views.js";
@@ -207,26 +207,21 @@ export class TaskSet implements Attempt, TaskSetPort {
     const { context, copies, counts, finished, partitions, launcher, owner } = this;
     if (context.notesEachTask || launcher.mayHaveTwins || launcher.speculation || this.isZombie) return from;
     if (!owner.isOnly(this) || !context.policy.acceptsResult("running")) return from;
-    const { record } = owner;
-    const { copy: launches, partition: partitionColumn, executor: executorColumn, accepted } = ended;
     // The last task ends the task set.
-    const end = Math.min(to, from + partitions.length - 1 - this.finishedCount);
-    let row = from;
-    for (; row < end; row++) {
-      const copy = launches[row] as number;
-      const task = copies.taskOf(copy);
-      const executor = finished[task] === 0 ? copies.succeedIfUntouched(copy) : -1;
-      if (executor < 0) break;
-      const partition = partitions[task] as number;
+    const most = Math.min(to, from + partitions.length - 1 - this.finishedCount);
+    const end = copies.succeedUntouched(ended, from, most, finished);
+    const { record } = owner;
+    const { partition: tasks, executor } = ended;
+    const isWhole = partitions.length === this.stage.partitions;
+    for (let row = from; row < end; row++) {
+      let task = tasks[row] as number;
       counts.succeeded(task);
-      finished[task] = 1;
-      record?.add(partition, executor);
-      partitionColumn[row] = partition;
-      executorColumn[row] = executor;
-      accepted[row] = 1;
+      if (!isWhole) task = tasks[row] = partitions[task] as number;
+      if (record !== undefined) record.add(task, executor[row] as number);
     }
-    this.finishedCount += row - from;
-    return row;
+    fill(ended.accepted, 1, from, end);
+    this.finishedCount += end - from;
+    return end;
   }
 
   private loseOutputOf(copy: number): void {
