@@ -68,6 +68,12 @@ class Impatient {
   expect((await stagelab("diff 1.ts patched")).stdout).toContain("\\u001b[2J");
 });
 
+test("of the many rules under a fault's fix, only those that it names are shown", async () => {
+  const [{ code }] = (await json("diff late-result")).seams;
+  expect(code[1]).toMatch(/^\/\/ faults\/src\/late-result\/fixed.ts/);
+  expect(code.join()).not.toContain("class Layered");
+});
+
 test("a variant does not differ from itself", async () => {
   expect((await stagelab("diff patched patched")).stdout).toMatch(
     /same code at every seam.*part on none of/s,

@@ -1,7 +1,7 @@
 import type { CodeLine } from "@stagelab/report";
 import { diffArrays } from "diff";
 
-export type CodeRow = readonly [CodeLine | undefined, CodeLine | undefined];
+type CodeRow = readonly [CodeLine | undefined, CodeLine | undefined];
 type Pair<Item> = [Item | undefined, Item | undefined];
 
 /** Sets level what both lists have. What lies between is paired in order. */

@@ -1,7 +1,7 @@
 import type { CodeLine } from "@stagelab/report";
 import { counted } from "@stagelab/scheduler";
 import { columns, wrap } from "../layout.js";
-import { aligned, type CodeRow } from "./align.js";
+import { aligned } from "./align.js";
 import { type Difference, firstDifference, scenariosSummary, seamsSummary } from "./difference.js";
 import type { SeamDifference } from "./seam-differences.js";
 
@@ -9,23 +9,6 @@ const LABEL_WIDTH = 10;
 const MAX_CODE_WIDTH = 112;
 const MAX_SCENARIO_WIDTH = 50;
 const MAX_CODE_ROWS = 120;
-/** Of a longer run of lines that both sides have, only the ends are shown. */
-const SHARED_RUN = { most: 60, ends: 4 };
-
-const isShared = (row: CodeRow | undefined): boolean => !!row && !row[0]?.changed && !row[1]?.changed;
-
-function withoutLongSharedRuns(rows: readonly CodeRow[]): CodeRow[] {
-  const kept: CodeRow[] = [];
-  for (let start = 0, end = 1; start < rows.length; start = end++) {
-    while (isShared(rows[start]) && isShared(rows[end])) end++;
-    const run = rows.slice(start, end);
-    const hidden = run.length - 2 * SHARED_RUN.ends;
-    const gap = { text: `… ${counted(hidden, "line")} that both have`, changed: false };
-    if (run.length > SHARED_RUN.most) run.splice(SHARED_RUN.ends, hidden, [gap, gap]);
-    kept.push(...run);
-  }
-  return kept;
-}
 
 /** The mark is on a line's first row, and its other rows are indented. */
 function codeCell(line: CodeLine | undefined, mark: string, width: number): string[] {
@@ -36,7 +19,7 @@ function codeCell(line: CodeLine | undefined, mark: string, width: number): stri
 
 function seamText({ seam, code }: SeamDifference, names: readonly string[], width: number): string {
   const side = Math.min((width - 3) >> 1, MAX_CODE_WIDTH);
-  const rows = withoutLongSharedRuns(aligned(code));
+  const rows = aligned(code);
   const cells = [
     names.map((name) => wrap(`  ${name}`, side)),
     ...rows

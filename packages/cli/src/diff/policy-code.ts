@@ -4,9 +4,16 @@ import { FunctionInspector } from "./function-inspector.js";
 import { OriginalSources } from "./original-source.js";
 import { referencesIn } from "./references.js";
 
+/** One function or class, as it was written. */
+export interface Piece {
+  readonly text: string;
+  /** The texts of those that it names. */
+  readonly uses: readonly string[];
+}
+
 export interface PolicyCode {
-  /** The policy as it was written, then each function, class and value that it uses. */
-  readonly pieces: readonly string[];
+  /** The policy as it was written, then each function and class that it uses. */
+  readonly pieces: readonly Piece[];
   /** The same for two policies that have the same code and values, wherever each was written. */
   readonly identity: string;
 }
@@ -15,6 +22,7 @@ export interface PolicyCode {
 const IN_PACKAGE = /.*\/(?:packages|@stagelab)\/([^/]+\/src\/.*)/;
 const MAX_VALUE_LENGTH = 200;
 
+const isFunction = (value: unknown): boolean => typeof value === "function";
 const isObject = (value: unknown): value is Record<string, unknown> =>
   typeof value === "object" && value !== null;
 const written = (value: unknown): string =>
@@ -49,45 +57,49 @@ export class PolicyReader {
   private readonly sources = new OriginalSources();
 
   read(seam: string, policy: unknown): PolicyCode {
-    const pieces = new Set<string>();
-    const identity: string[] = [];
-    // Grows as it is read.
-    const functions = new Set<unknown>();
-    const meet = (name: string, value: unknown): string[] => {
-      if (typeof value === "function") {
-        functions.add(value);
-        return [];
-      }
-      if (isObject(value))
-        for (const part of Object.values(value)) if (typeof part === "function") functions.add(part);
-      const text = written(value);
-      identity.push(text);
-      return [`${name} = ${text.length > MAX_VALUE_LENGTH ? `${text.slice(0, MAX_VALUE_LENGTH)}…` : text}`];
-    };
-
-    for (const line of meet(seam, policy)) pieces.add(line);
-    for (const target of functions) {
-      const code = Function.prototype.toString.call(target);
-      const references = code.endsWith("{ [native code] }") ? [] : referencesIn(code);
-      const facts = this.inspector.inspect(target, new Set(references.map(([name]) => name as string)));
-      const excerpt = facts && this.sources.excerptOf(code, facts);
-      identity.push(code);
-      if (target !== policy && (!excerpt || isLibrary(excerpt.path))) continue;
-      if (!facts || !excerpt) {
-        pieces.add(`// A bound or built-in function, whose code cannot be read\n${written(target)}`);
-        continue;
-      }
-      const values = references
-        .filter(([name]) => facts.captured.has(name as string))
-        .flatMap((path) => meet(...follow(path, facts.captured.get(path[0] as string))));
-      const { path, line, lines } = excerpt;
-      const place =
-        path === undefined ? [] : [`// ${IN_PACKAGE.exec(path)?.[1] ?? relative("", path)}:${line}`];
-      pieces.add(
-        [...place, ...lines, ...[...new Set(values)].map((value) => `// where ${value}`)].join("\n"),
-      );
+    if (typeof policy !== "function") {
+      return { pieces: [{ text: `${seam} = ${written(policy)}`, uses: [] }], identity: written(policy) };
     }
-    return { pieces: [...pieces], identity: identity.join("\n") };
+    const identity: string[] = [];
+    // It grows as it is read.
+    const functions = new Set<unknown>([policy]);
+    const pieces = new Map<unknown, { text: string; used: unknown[] }>();
+    for (const target of functions) {
+      const { text, used, fingerprint, inLibrary } = this.readFunction(target);
+      identity.push(fingerprint);
+      if (inLibrary && target !== policy) continue;
+      pieces.set(target, { text, used });
+      for (const other of used) functions.add(other);
+    }
+    return {
+      pieces: Array.from(pieces.values(), ({ text, used }) => ({
+        text,
+        uses: used.flatMap((other) => pieces.get(other)?.text ?? []),
+      })),
+      identity: identity.join("\n"),
+    };
+  }
+
+  private readFunction(target: unknown): { text: string; used: unknown[]; fingerprint: string; inLibrary: boolean } {
+    const code = Function.prototype.toString.call(target);
+    const references = code.endsWith("{ [native code] }") ? [] : referencesIn(code);
+    const facts = this.inspector.inspect(target, new Set(references.map(([name]) => name as string)));
+    if (!facts) {
+      const text = `// A bound or built-in function, whose code cannot be read\n${written(target)}`;
+      return { text, used: [], fingerprint: text, inLibrary: false };
+    }
+    const values = new Map(
+      references
+        .filter(([name]) => facts.captured.has(name as string))
+        .map((path) => follow(path, facts.captured.get(path[0] as string))),
+    );
+    const used = [...values.values()].flatMap((value) => (isObject(value) ? Object.values(value) : [value])).filter(isFunction);
+    const data = [...values].flatMap(([name, value]) => (isFunction(value) ? [] : `// where ${name} = ${written(value)}`));
+    const { path, line, lines } = this.sources.excerptOf(code, facts);
+    const place = path === undefined ? [] : [`// ${IN_PACKAGE.exec(path)?.[1] ?? relative("", path)}:${line}`];
+    const shortened = data.map((text) => (text.length > MAX_VALUE_LENGTH ? `${text.slice(0, MAX_VALUE_LENGTH)}…` : text));
+    const text = [...place, ...lines, ...shortened].join("\n");
+    return { text, used, fingerprint: [code, ...data].join("\n"), inLibrary: isLibrary(path) };
   }
 
   close(): void {

@@ -28,7 +28,7 @@ function openingOf(markdown: string): string[] {
     .map((paragraph) => paragraph.replace(/\n(?!- |\d+\. ) */g, " ").replace(/\[([^\]]*)\]\([^)]*\)/g, "$1"));
 }
 
-export function describeReleases({ introducedIn, fixedIn }: Fault): string {
+function describeReleases({ introducedIn, fixedIn }: Fault): string {
   const since = introducedIn ? `since ${introducedIn}, ` : "";
   return since + (fixedIn ? `fixed in ${fixedIn}` : "open");
 }
