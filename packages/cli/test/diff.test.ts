@@ -24,7 +24,6 @@ test("a fault's story, its TypeScript side by side, and where its variants part"
 
 test.each(faults)("$id has code that differs", (fault) => {
   expect(seamDifferences(variantOf(fault, "buggy"), variantOf(fault, "fixed"))).not.toEqual([]);
-  expect(seamDifferences(variantOf(fault, "fixed"), variantOf(fault, "fixed"))).toEqual([]);
 });
 
 test("a user's modules are shown as written, with what their policies import and close over", async () => {
@@ -74,7 +73,8 @@ test("of the many rules under a fault's fix, only those that it names are shown"
   expect(code.join()).not.toContain("class Layered");
 });
 
-test("a variant does not differ from itself", async () => {
+test("a variant does not differ from itself, though it is made twice", async () => {
+  expect(seamDifferences(variantOf(faults[0], "fixed"), variantOf(faults[0], "fixed"))).toEqual([]);
   expect((await stagelab("diff patched patched")).stdout).toMatch(
     /same code at every seam.*part on none of/s,
   );

@@ -80,7 +80,12 @@ export class PolicyReader {
     };
   }
 
-  private readFunction(target: unknown): { text: string; used: unknown[]; fingerprint: string; inLibrary: boolean } {
+  private readFunction(target: unknown): {
+    text: string;
+    used: unknown[];
+    fingerprint: string;
+    inLibrary: boolean;
+  } {
     const code = Function.prototype.toString.call(target);
     const references = code.endsWith("{ [native code] }") ? [] : referencesIn(code);
     const facts = this.inspector.inspect(target, new Set(references.map(([name]) => name as string)));
@@ -93,11 +98,18 @@ export class PolicyReader {
         .filter(([name]) => facts.captured.has(name as string))
         .map((path) => follow(path, facts.captured.get(path[0] as string))),
     );
-    const used = [...values.values()].flatMap((value) => (isObject(value) ? Object.values(value) : [value])).filter(isFunction);
-    const data = [...values].flatMap(([name, value]) => (isFunction(value) ? [] : `// where ${name} = ${written(value)}`));
+    const used = [...values.values()]
+      .flatMap((value) => (isObject(value) ? Object.values(value) : [value]))
+      .filter(isFunction);
+    const data = [...values].flatMap(([name, value]) =>
+      isFunction(value) ? [] : `// where ${name} = ${written(value)}`,
+    );
     const { path, line, lines } = this.sources.excerptOf(code, facts);
-    const place = path === undefined ? [] : [`// ${IN_PACKAGE.exec(path)?.[1] ?? relative("", path)}:${line}`];
-    const shortened = data.map((text) => (text.length > MAX_VALUE_LENGTH ? `${text.slice(0, MAX_VALUE_LENGTH)}…` : text));
+    const place =
+      path === undefined ? [] : [`// ${IN_PACKAGE.exec(path)?.[1] ?? relative("", path)}:${line}`];
+    const shortened = data.map((text) =>
+      text.length > MAX_VALUE_LENGTH ? `${text.slice(0, MAX_VALUE_LENGTH)}…` : text,
+    );
     const text = [...place, ...lines, ...shortened].join("\n");
     return { text, used, fingerprint: [code, ...data].join("\n"), inLibrary: isLibrary(path) };
   }
