@@ -23,10 +23,10 @@ const linesOf = ({ columns, rows }: Table): string[][] => [
   ...rows.map((row) => row.map(textOf)),
 ];
 
-// A long label is a path, whose end says most.
+// The end of a long path says most.
 const MAX_LABEL = 26;
 export const shortened = (text: string): string =>
-  text.length > MAX_LABEL ? `…${text.slice(1 - MAX_LABEL)}` : text;
+  text.length > MAX_LABEL && /\.[cm]?[jt]s$/.test(text) ? `…${text.slice(1 - MAX_LABEL)}` : text;
 
 /** Columns that do not fit go into another block, under the same labels. */
 function blocksOf(lines: readonly string[][], labels: number): number[][] {
