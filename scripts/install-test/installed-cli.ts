@@ -30,6 +30,9 @@ export function testInstalledCli(project: string): void {
         expect.objectContaining({ workload, variant: "patched", outcome: "finished" }),
       );
     }
+    expect(results).toContainEqual(
+      expect.objectContaining({ workload: "random-output", variant: "fix-rollback", outcome: "finished" }),
+    );
     expect(page("stagelab-report.html")).toContain('class="hang"');
   });
 
@@ -40,6 +43,34 @@ export function testInstalledCli(project: string): void {
     );
     expect(outcome.kind).toBe("hung");
     expect(page("run.html")).toContain('class="hang"');
+  });
+
+  test("diff shows a fault's story, its code as it was written, and its scenarios", async () => {
+    const { seams, scenarios } = await stagelab(["diff", "spark-25250", "--html", "diff.html"], 0);
+    const { code } = seams.find(({ seam }: { seam: string }) => seam === "finishedPartitions");
+    expect(code).toEqual([
+      expect.stringContaining("class EverFinished implements FinishedPartitions"),
+      expect.stringContaining("has(partition: number): boolean"),
+    ]);
+    expect(scenarios).toContainEqual(expect.objectContaining({ name: "incident-minimal" }));
+    expect(page("diff.html")).toContain('class="hang"');
+  });
+
+  test("diff of a user's variant", async () => {
+    const { seams } = await stagelab(["diff", "baseline", "variant.ts"], 0);
+    expect(seams).toMatchObject([{ seam: "pendingList" }]);
+  });
+
+  test("list faults", async () => {
+    expect(await stagelab(["list", "faults"], 0)).toContainEqual(
+      expect.objectContaining({ id: "finished-branch", symptom: "wrong-result" }),
+    );
+  });
+
+  // Every release of Spark has one fault or another, and so gives the status 1.
+  test.runIf(process.env.SPARK_HOME)("check, on the Spark in SPARK_HOME", async () => {
+    const { faults } = await stagelab(["check"], 1);
+    expect(faults).toContainEqual(expect.objectContaining({ status: "present" }));
   });
 
   test("explore, in two processes", async () => {
