@@ -70,10 +70,14 @@ export const isDeclared = (stage: StageView, dag: DagPort): boolean =>
 export const lacksDeclaredOutput = (stage: StageView, dag: DagPort): boolean =>
   stage.isMapStage && !stage.isAvailable && isDeclared(stage, dag);
 
-export const hasRun = (stage: StageView): boolean => stage.latestAttempt >= stage.firstAttempt;
+/**
+ * The attempt that Spark numbers 0. It makes a new stage for a later job, and numbers from 0 again, or from 1 once the
+ * stage has been skipped: `Stage.increaseAttemptIdOnFirstSkip`.
+ */
+export const attemptZero = (stage: StageView): number => stage.firstAttempt - (stage.wasSkipped ? 1 : 0);
 
 export const isDeclaredRetry = (stage: StageView, dag: DagPort): boolean =>
-  lacksDeclaredOutput(stage, dag) && hasRun(stage);
+  lacksDeclaredOutput(stage, dag) && stage.latestAttempt >= attemptZero(stage);
 
 export const isOldIndeterminate = ({ stage, attempt }: TaskSetView): boolean =>
   stage.indeterminate && attempt < stage.latestAttempt;

@@ -1,14 +1,15 @@
+package org.apache.spark
+
 import java.nio.file.{Files, Paths}
 
 import scala.util.Random
 
-import org.apache.spark.{SPARK_VERSION, TaskContext}
 import org.apache.spark.scheduler.{SparkListener, SparkListenerExecutorRemoved}
 import org.apache.spark.sql.SparkSession
 
 /**
  * Salts the 1,000 rows of a hot key, with checksum retry on, and loses two executors while the task that has the hot
- * key is slow. The query succeeds with the wrong rows. Only public APIs are used. Marker files fix the order of events.
+ * key is slow. The query succeeds with the wrong rows. Nothing in Spark is replaced. Marker files fix the order of events.
  *
  * With the argument `never`, the slow task outlasts the job, and Spark aborts the job as it should.
  * With `hash`, the salt is a hash of the row, and every row arrives once.

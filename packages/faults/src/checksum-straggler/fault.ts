@@ -13,7 +13,7 @@ export default defineFault({
   follows: ["late-result", "finished-branch", "resubmit-crash"],
   package: "fix-rollback",
   workload: "random-output",
-  scenarios: ["checksum-straggler", "checksum-straggler-after-loss"],
+  scenarios: ["checksum-straggler", "checksum-straggler-after-loss", "checksum-later-job"],
   context: independentTaskSets,
   buggy,
   fixed,

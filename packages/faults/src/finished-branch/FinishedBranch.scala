@@ -1,14 +1,15 @@
+package org.apache.spark
+
 import java.nio.file.{Files, Paths}
 
 import scala.util.Random
 
-import org.apache.spark._
 import org.apache.spark.rdd.{DeterministicLevel, RDD}
 import org.apache.spark.scheduler.{SparkListener, SparkListenerStageCompleted}
 
 /**
  * Splits 1,000 rows in two by a random key, shuffles each half, and unites them. One executor is lost when one half
- * is done and the other is not. The job succeeds with the wrong rows. Only public APIs are used.
+ * is done and the other is not. The job succeeds with the wrong rows. Nothing in Spark is replaced.
  *
  * With the argument `checkpoint`, the random keys are checkpointed first, and every row arrives once.
  */

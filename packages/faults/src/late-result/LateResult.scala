@@ -1,14 +1,15 @@
+package org.apache.spark
+
 import java.nio.file.{Files, Paths}
 
 import scala.collection.mutable
 import scala.util.Random
 
-import org.apache.spark._
 import org.apache.spark.rdd.{DeterministicLevel, RDD}
 
 /**
  * Sends 1,000 rows to two reducers by a random key, and loses one executor. The job succeeds with the wrong rows.
- * Only public APIs are used. Marker files fix the order of events.
+ * Nothing in Spark is replaced. Marker files fix the order of events.
  *
  * With the argument `early`, the slow reducer ends before the loss, and Spark aborts the job as it should.
  * With `checkpoint`, the random keys are checkpointed first, and every row arrives once.

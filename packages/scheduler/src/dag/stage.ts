@@ -37,6 +37,7 @@ export class Stage implements SubmittedStage {
   running: Attempt | undefined = undefined;
   hasFailedAttempt = false;
   readonly firstAttempt: number;
+  wasSkipped = false;
   latestAttempt: number;
   /** Nothing counts from the task sets of this attempt and those before it. */
   discardedThrough = -1;
@@ -115,11 +116,16 @@ export class Stage implements SubmittedStage {
       const { parents } = this;
       this.missingParents = parents.every(isMissing) ? parents : parents.filter(isMissing);
       this.missingEnd = this.missingParents.length;
+      if (this.missingEnd < parents.length) for (const parent of parents) parent.noteIfSkipped();
     }
     this.setbacksSeen = setbacks;
     this.waiting = this.missingEnd > 0;
     if (!this.waiting) return undefined;
     return searched ? [] : [...this.missingParents];
+  }
+
+  private noteIfSkipped(): void {
+    this.wasSkipped ||= this.latestAttempt < this.firstAttempt && this.isAvailable;
   }
 
   /** Returns the children that were waiting. */

@@ -32,8 +32,10 @@ export interface StageView {
   readonly running: TaskSetView | undefined;
   /** The oldest active job that needs it, under which its tasks run. */
   readonly oldestJob: { readonly id: number } | undefined;
-  /** Above 0 if jobs that have ended ran it. Spark would number from 0 again. */
+  /** Above 0 if jobs that have ended ran it. */
   readonly firstAttempt: number;
+  /** A child found all of its outputs there, kept from ended jobs, before its first attempt. */
+  readonly wasSkipped: boolean;
   /** Below `firstAttempt` before the first. */
   readonly latestAttempt: number;
   /** An attempt has ended in a fetch failure since the stage last finished, so zombie tasks may be running. */
