@@ -32,7 +32,7 @@ const CHANGES: readonly (readonly [since: string, change: Patch])[] = [
 const SINCE_SPARK_3: readonly Feature[] = ["random-output", "checksums", "time", "map-stage-jobs"];
 const UNRECORDED: Record<Release, readonly Feature[]> = {
   "2.4.1": SINCE_SPARK_3,
-  "2.4.6": ["checksums", "time", "map-stage-jobs"],
+  "2.4.6": SINCE_SPARK_3,
   "3.5.5": ["checksums"],
   "4.1.2": [],
 };
