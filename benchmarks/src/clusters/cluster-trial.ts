@@ -17,19 +17,20 @@ export function oneCoreExecutor(index: number): ExecutorPlan {
 }
 
 function abortDetail({ reason, stage, limit }: Aborted): string {
+  if (reason === "indeterminate") return `stage ${stage} could not be rolled back`;
   return reason === "stageAttempts"
     ? `${limit} consecutive attempts of stage ${stage} ended in a fetch failure`
     : `a task of stage ${stage} failed ${limit} times`;
 }
 
 /** Checks that a job which says it has succeeded ran every partition. */
-export function checkedEnding({ outcome, successes }: ClusterRun): Ending {
+export function checkedEnding({ outcome, successes, violation }: ClusterRun): Ending {
   switch (outcome.kind) {
     case "succeeded":
       for (const [stage, counts] of successes) {
         assert.ok(!counts.includes(0), `partition ${counts.indexOf(0)} of stage ${stage} never ran`);
       }
-      return { outcome: "finished" };
+      return violation ? { outcome: "wrong-result", detail: violation.reason } : { outcome: "finished" };
     case "hung":
       return hungEnding(outcome.hang);
     case "aborted":

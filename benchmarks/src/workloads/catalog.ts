@@ -83,9 +83,10 @@ export const workloads: readonly Workload[] = [
   },
   {
     name: "random-output",
-    summary: "loses a random output after one branch of a diamond has read it, and before the other has",
+    summary: "loses an executor in the last stage of three, when the first has random output",
     kind: "fault",
-    load: () => playing("finished-branch"),
+    sizes: { usual: 200_000, min: 100, max: 2_000_000, scanSeconds: 1 },
+    load: () => import("./faults/random-output.js"),
   },
   {
     name: "live-executor-loss",

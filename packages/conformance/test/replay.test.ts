@@ -13,7 +13,11 @@ describe.each(RELEASES)("the model of Spark %s", (release) => {
     expect(compare(result, played), scenario.name).toEqual({ kind: "agrees", details: [] });
   };
 
-  test.each([...builtIn, ...cases])("agrees in every field on $scenario.name", expectAgreement);
+  // A fault's scenario may be recorded on a release whose model does not have its features.
+  const modelled = [...builtIn, ...cases].filter(
+    ({ scenario }) => refusedFeatures(scenario, variants[`spark-${release}`]).length === 0,
+  );
+  test.each(modelled)("agrees in every field on $scenario.name", expectAgreement);
 
   test("agrees in every field on the 150 random traces", () => {
     expect(random).toHaveLength(150);

@@ -14,7 +14,6 @@ export function playing(name: string): { run: RunWorkload; TASKS: number } {
     if (hang) return { ...hungEnding(hang), ms };
     if (outcome.kind === "crashed" || outcome.kind === "aborted") return { outcome: outcome.kind, ms };
     assert.ok(outcome.kind === "succeeded", `the job was ${outcome.kind}`);
-    if (violation?.kind === "mixed-outputs") return { outcome: "wrong-result", detail: violation.reason, ms };
     assert.ok(!violation, violation?.explanation);
     return { outcome: "finished", ms };
   };

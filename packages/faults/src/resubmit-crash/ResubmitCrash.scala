@@ -2,7 +2,7 @@ package org.apache.spark
 
 import java.util.concurrent.CountDownLatch
 
-import scala.util.{Random, Try}
+import scala.util.Random
 
 import org.apache.spark.rdd.{DeterministicLevel, RDD}
 
@@ -27,15 +27,16 @@ object ResubmitCrash {
     val shuffled = new RandomKeys(sc.parallelize(0 until 1000, 2)).partitionBy(new HashPartitioner(2))
 
     val oneResultIsIn = new CountDownLatch(1)
-    val slowInPartitionOne = (_: Iterator[(Int, Int)]) => if (TaskContext.getPartitionId() == 1) Thread.sleep(600000)
-    sc.submitJob(shuffled, slowInPartitionOne, Seq(0, 1), (_: Int, _: Unit) => oneResultIsIn.countDown(), ())
+    val slowInPartitionOne = (_: Iterator[Int]) => if (TaskContext.getPartitionId() == 1) Thread.sleep(600000)
+    sc.submitJob(shuffled.values, slowInPartitionOne, Seq(0, 1), (_: Int, _: Unit) => oneResultIsIn.countDown(), ())
     oneResultIsIn.await()
 
     // Ends the executor that is free.
     sc.parallelize(Seq(0), 1).foreach(_ => if (TaskContext.get().attemptNumber() == 0) Runtime.getRuntime.halt(1))
 
-    val second = Try(shuffled.count())
-    println(s"Spark $SPARK_VERSION: the second job gave $second")
+    val second = shuffled.keys.countAsync()
+    while (!second.isCompleted && !sc.isStopped) Thread.sleep(50)
+    println(s"Spark $SPARK_VERSION: " + (if (sc.isStopped) "the SparkContext has STOPPED" else s"the second job gave ${second.value.get}"))
     sc.stop()
   }
 }
