@@ -23,7 +23,13 @@ await build({
   sourcemap: true,
   esbuildOptions(options) {
     options.alias = Object.fromEntries(
-      packages.map(({ folder, manifest }) => [manifest.name, `./${folder}/src/index.ts`]),
+      packages.flatMap(({ folder, manifest: { name, exports = {} } }) =>
+        Object.entries(exports).flatMap(([subpath, targets]) =>
+          typeof targets === "string"
+            ? []
+            : [[name + subpath.slice(1), `./${folder}/${targets["@stagelab/source"].slice(2)}`]],
+        ),
+      ),
     );
   },
 });

@@ -6,6 +6,7 @@ export interface Manifest {
   readonly version?: string;
   readonly private?: boolean;
   readonly files?: readonly string[];
+  readonly exports?: Readonly<Record<string, string | { readonly "@stagelab/source": string }>>;
   readonly imports?: Readonly<Record<string, string>>;
   readonly dependencies?: Readonly<Record<string, string>>;
 }

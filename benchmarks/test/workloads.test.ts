@@ -31,6 +31,7 @@ test.each([
   ["pipe-failure", "error-lost", "fix-pipe"],
   ["live-executor-loss", "hung", "fix-finished-partitions"],
   ["live-pipe", "aborted", "fix-pipe"],
+  ["live-random-output", "wrong-result", "fix-rollback"],
 ])("%s is %s on the baseline, and finishes on %s", async (workload, fault, cure) => {
   const outcomeOn = (variant) => measureCase({ workload, variant, tasks: 2000 }, { quick: true });
   expect(await outcomeOn("baseline")).toMatchObject({ outcome: fault, samples: 1 });

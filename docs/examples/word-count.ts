@@ -19,19 +19,15 @@ const job = defineJob(import.meta.url, (files: string[]) => {
       }
       return counts;
     },
+    combine: (a, b) => a + b,
   });
   return resultStage({
     name: "totals",
     partitions: 4,
     inputs: { words },
-    run({ inputs }) {
-      const totals = new Map<string, number>();
-      for (const [word, count] of inputs.words) totals.set(word, (totals.get(word) ?? 0) + count);
-      return commonest([...totals]);
-    },
+    run: ({ inputs }) => commonest([...inputs.words]),
   });
 });
-export default job;
 
 if (!isExecutor) {
   const partitions = await runJob(job, { params: process.argv.slice(2) });

@@ -18,6 +18,8 @@ interface Pool {
 }
 
 async function timed(tasks: number, run: () => Promise<number[]>): Promise<number> {
+  // tinypool gives its workers no environment. With this variable, Node 20 takes three times as long to start.
+  delete process.env.NODE_EXTRA_CA_CERTS;
   const startedAt = performance.now();
   const results = await run();
   const ms = performance.now() - startedAt;
@@ -76,7 +78,7 @@ export const processesComparison: Comparison = {
     },
   ],
   notes: [
-    `Start-up and shut-down are included. The pools get chunks of ${CHUNK} tasks, ${PER_WORKER} at a time to a worker.`,
+    `Start-up and shut-down are included, without NODE_EXTRA_CA_CERTS. The pools get chunks of ${CHUNK} tasks, ${PER_WORKER} at a time to a worker.`,
     "A pool knows only the chunks; stagelab tracks and retries each task. Threads are not like for like: they share a process, and die with it.",
   ],
 };

@@ -103,6 +103,13 @@ export const workloads: readonly Workload[] = [
     load: () => import("./live/live-pipe.js"),
   },
   {
+    name: "live-random-output",
+    summary: "kills a live executor that holds salted rows, after the first result",
+    kind: "fault",
+    live: true,
+    load: () => import("./live/live-random-output.js"),
+  },
+  {
     name: "schedule",
     summary: "runs a stage with no preferences to its end, with tasks that finish at once",
     kind: "shape",

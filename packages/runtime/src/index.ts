@@ -1,4 +1,4 @@
-export { InputError } from "@stagelab/scheduler";
+export { InputError } from "@stagelab/scheduler/errors";
 export {
   defineJob,
   type Job,

@@ -9,22 +9,27 @@ const JOBS = Number(process.env.CHAOS_JOBS ?? 4);
 
 const some = (min, max) => fc.noBias(fc.integer({ min, max }));
 const list = (item, minLength, maxLength) => fc.noBias(fc.array(item, { minLength, maxLength }));
-const chaosJob = fc.record({
-  stages: list(fc.record({ partitions: some(2, 24), extraParent: some(0, 5), pace: some(0, 3) }), 2, 5),
-  executors: some(1, 3),
-  maxTaskFailures: some(2, 4),
-  maxConsecutiveAttempts: some(2, 8),
-  faults: list(
-    fc.record({
-      kind: fc.noBias(fc.constantFrom("SIGKILL", "SIGSTOP", "delete", "truncate")),
-      percent: some(0, 95),
-      delayMs: some(0, 4),
-      pick: some(0, 1000),
-    }),
-    1,
-    6,
-  ),
-});
+const chaosJob = (fewestStages) =>
+  fc.record({
+    stages: list(
+      fc.record({ partitions: some(2, 24), extraParent: some(0, 5), pace: some(0, 3) }),
+      fewestStages,
+      5,
+    ),
+    executors: some(1, 3),
+    maxTaskFailures: some(2, 4),
+    maxConsecutiveAttempts: some(2, 8),
+    faults: list(
+      fc.record({
+        kind: fc.noBias(fc.constantFrom("SIGKILL", "SIGSTOP", "delete", "truncate")),
+        percent: some(0, 95),
+        delayMs: some(0, 4),
+        pick: some(0, 1000),
+      }),
+      1,
+      6,
+    ),
+  });
 
 /** Each record carries a hash of everything its task read, in order, so any lost or repeated record shows. */
 function hashes({ mapStage, resultStage, stages }) {
@@ -60,6 +65,25 @@ function hashes({ mapStage, resultStage, stages }) {
   return built.at(-1);
 }
 
+/** Numbered rows pass through two or more stages in a row, each of which gives them a new random key. */
+function salted({ mapStage, resultStage, stages }) {
+  return stages.reduce((parent, { partitions, pace }, index) => {
+    const rowsOf = async ({ partition, inputs }) => {
+      const rows = parent
+        ? Array.from(inputs.parent, ([, row]) => row)
+        : Array.from({ length: 100 }, (_, row) => 100 * partition + row);
+      if (pace >= 2) await new Promise((resolve) => setTimeout(resolve, 8));
+      return rows;
+    };
+    const stage = { name: `stage ${index}`, partitions, inputs: parent && { parent } };
+    if (index === stages.length - 1) return resultStage({ ...stage, run: rowsOf });
+    return mapStage({
+      ...stage,
+      run: async (task) => (await rowsOf(task)).map((row) => [Math.random(), row]),
+    });
+  }, undefined);
+}
+
 const tally = {};
 const count = (name, by = 1) => {
   tally[name] = (tally[name] ?? 0) + by;
@@ -82,12 +106,9 @@ function inject({ kind, pick }, live) {
   return kind;
 }
 
-test.each(Array.from({ length: JOBS }, (_, index) => index + 1))("chaos job %i", async (seed) => {
-  const [{ stages, faults, ...limits }] = fc.sample(chaosJob, { seed, numRuns: 1 });
-  const faultFree = await run(hashes, { params: { stages } });
-  expect(faultFree.results).toHaveLength(stages.at(-1).partitions);
-
-  const tasks = faultFree.eventsOf("taskFinished").length;
+/** Runs the job under its faults. An abort is checked here, and gives no results. */
+async function underFaults(build, { stages, faults, ...limits }) {
+  const tasks = stages.reduce((sum, { partitions }) => sum + partitions, 0);
   const live = new Map();
   const timers = [];
   let finished = 0;
@@ -111,13 +132,13 @@ test.each(Array.from({ length: JOBS }, (_, index) => index + 1))("chaos job %i",
     finished++;
   };
   const options = { ...limits, params: { stages }, onProgress, heartbeatTimeoutMs: 1500 };
-  const { results, error, eventsOf } = await run(hashes, options);
+  const { results, error, eventsOf } = await run(build, options);
   timers.forEach(clearTimeout);
 
   count("executors lost", eventsOf("executorLost").length);
   count("fetch failures", eventsOf("fetchFailed").length);
-  count(error ? `aborted: ${error.failure?.kind}` : "same result");
-  if (!error) return expect(results).toEqual(faultFree.results);
+  count(`${build.name}: ${error ? `aborted by ${error.failure?.kind}` : "finished"}`);
+  if (!error) return results;
   const setting = { taskFailures: "maxTaskFailures", stageAttempts: "maxConsecutiveAttempts" }[
     error.failure?.kind
   ];
@@ -125,4 +146,21 @@ test.each(Array.from({ length: JOBS }, (_, index) => index + 1))("chaos job %i",
   // An abort has to be earned: every counted failure needs a fault behind it.
   const causes = eventsOf("executorLost").length + (setting === "maxTaskFailures" ? 0 : damagedFiles);
   expect(causes).toBeGreaterThanOrEqual(limits[setting]);
+}
+
+const SEEDS = Array.from({ length: JOBS }, (_, index) => index + 1);
+
+test.each(SEEDS)("deterministic chaos job %i", async (seed) => {
+  const [job] = fc.sample(chaosJob(2), { seed, numRuns: 1 });
+  const faultFree = await run(hashes, { params: { stages: job.stages } });
+  expect(faultFree.results).toHaveLength(job.stages.at(-1).partitions);
+  const results = await underFaults(hashes, job);
+  if (results) expect(results).toEqual(faultFree.results);
+});
+
+test.each(SEEDS)("chaos job %i with random keys", async (seed) => {
+  const [job] = fc.sample(chaosJob(3), { seed, numRuns: 1 });
+  const results = await underFaults(salted, job);
+  const rows = Array.from({ length: 100 * job.stages[0].partitions }, (_, row) => row);
+  if (results) expect(results.flat().sort((a, b) => a - b)).toEqual(rows);
 });

@@ -119,6 +119,22 @@ describe("lost files", () => {
     expect(eventsOf("taskFailed")).toEqual([]);
   });
 
+  test("a fetch failure in a promise that nothing awaits neither hangs the job nor fails it", async () => {
+    const { results } = await run(
+      ({ mapStage, resultStage }) => {
+        const source = mapStage({ name: "source", partitions: 1, run: () => [[0, 7]] });
+        const run = ({ inputs }) =>
+          new Promise((resolve) => {
+            setInterval(() => {}, 1000);
+            Promise.resolve().then(() => resolve([...inputs.source]));
+          });
+        return resultStage({ name: "sums", partitions: 1, inputs: { source }, run });
+      },
+      { executors: 1, onProgress: beforeSums(1, (executors) => rmSync(shuffleFiles(executors)[0])) },
+    );
+    expect(results).toEqual([[[0, 7]]]);
+  });
+
   test("fetch failures abort at the configured limit", async () => {
     const onProgress = beforeSums(9, (executors) => shuffleFiles(executors).map((file) => rmSync(file)));
     const { error } = await run(sums, { onProgress, maxConsecutiveAttempts: 2 });

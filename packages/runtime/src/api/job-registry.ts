@@ -2,7 +2,7 @@
 import { existsSync, readFileSync, realpathSync } from "node:fs";
 import { isAbsolute } from "node:path";
 import { fileURLToPath } from "node:url";
-import { InputError } from "@stagelab/scheduler";
+import { InputError } from "@stagelab/scheduler/errors";
 import { IN_EXECUTOR } from "../protocol/messages.js";
 
 interface DefinedJob {

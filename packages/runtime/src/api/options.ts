@@ -1,6 +1,6 @@
 import { availableParallelism, tmpdir } from "node:os";
 import { resolve } from "node:path";
-import { checkRange, InputError } from "@stagelab/scheduler";
+import { checkRange, InputError } from "@stagelab/scheduler/errors";
 import type { Progress } from "./progress.js";
 
 const MAX_EXECUTORS = 256;

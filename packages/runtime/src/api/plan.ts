@@ -1,4 +1,4 @@
-import { InputError } from "@stagelab/scheduler";
+import { InputError } from "@stagelab/scheduler/errors";
 import type { Key, MapStage, ResultStage } from "./job.js";
 
 const MAX_PARTITIONS = 10_000_000;

@@ -1,4 +1,4 @@
-import { InputError } from "@stagelab/scheduler";
+import { InputError } from "@stagelab/scheduler/errors";
 import { entryPath } from "../protocol/entries.js";
 import { IN_EXECUTOR } from "../protocol/messages.js";
 import { decode, encode } from "../values/copy.js";

@@ -1,6 +1,7 @@
 import { type Task, TaskBatch } from "@stagelab/scheduler";
 import { type BatchReport, type ExecutorMessage, FINISH, type Locations } from "../protocol/messages.js";
 import { unpackError } from "../protocol/packed-error.js";
+import { rangesOf } from "../protocol/task-ranges.js";
 import { type Death, ExecutorProcess, type ExecutorTemplate } from "./executor-process.js";
 import type { MapLocations } from "./map-locations.js";
 
@@ -54,11 +55,11 @@ export class ExecutorHandle {
   }
 
   launch(outputs: MapLocations, hasSuspect: boolean): void {
-    const { size, stage, attempt, partition, taskSet, copy } = this.batch;
+    const { size } = this.batch;
+    const tasks = rangesOf(this.batch);
     const locations = new Map<number, Locations>();
-    for (let row = 0; row < size; row++) {
-      if (row > 0 && stage[row] === stage[row - 1]) continue;
-      for (const [mapStage, runs] of outputs.inputsOf(stage[row] as number)) {
+    for (const stage of new Set(tasks.map((range) => range.stage))) {
+      for (const [mapStage, runs] of outputs.inputsOf(stage)) {
         if (this.knownLocations.get(mapStage) !== runs) locations.set(mapStage, runs);
         this.knownLocations.set(mapStage, runs);
       }
@@ -66,14 +67,7 @@ export class ExecutorHandle {
     this.state = "busy";
     this.batchStart = this.batchEnd;
     this.batchEnd += size;
-    const tasks = {
-      stage: stage.subarray(0, size),
-      attempt: attempt.subarray(0, size),
-      partition: partition.subarray(0, size),
-      taskSet: taskSet.subarray(0, size),
-      copy: copy.subarray(0, size),
-    };
-    this.process.send({ tasks, traced: hasSuspect || size <= MAX_TRACED_BATCH, locations });
+    this.process.send({ tasks, size, traced: hasSuspect || size <= MAX_TRACED_BATCH, locations });
   }
 
   /** Takes the tasks from that row on out of the batch. */

@@ -1,13 +1,8 @@
 import { Worker } from "node:worker_threads";
 import { recordStart } from "../protocol/black-box.js";
 import { entryPath } from "../protocol/entries.js";
-import {
-  BATCH_END,
-  type Batch,
-  type BatchReport,
-  NEXT_TASK,
-  type TaskColumns,
-} from "../protocol/messages.js";
+import { type Batch, type BatchReport, WATCHDOG_FD } from "../protocol/messages.js";
+import type { TaskRange } from "../protocol/task-ranges.js";
 import { ValueWriter } from "../values/value-writer.js";
 import { writesUnderWay } from "./pending-writes.js";
 import type { Outcome, TaskRunner } from "./task-runner.js";
@@ -15,38 +10,48 @@ import type { Outcome, TaskRunner } from "./task-runner.js";
 /** Results this large are sent at once, and the rest of the batch goes back to the driver. */
 const REPORT_BYTES = 16 * 2 ** 20;
 
+/** What an executor shares with its watchdog. Each array holds one task number. */
+export interface Claims {
+  readonly nextTask: Int32Array;
+  readonly batchEnd: Int32Array;
+  readonly fd: number;
+}
+
+const sharedNumber = (): Int32Array => new Int32Array(new SharedArrayBuffer(4));
+
 export class BatchRunner {
-  private readonly claims = new Int32Array(new SharedArrayBuffer(8));
+  private readonly claims: Claims = { nextTask: sharedNumber(), batchEnd: sharedNumber(), fd: WATCHDOG_FD };
   private watchdog: Worker | undefined = undefined;
-  /** The number of the batch's first task. */
-  private first = 0;
-  /** The row of the task that is running. */
-  private row = -1;
+  /** The number of the next task to start. */
+  private next = 0;
 
   constructor(private readonly runner: TaskRunner) {}
 
   /** Stops at the first problem, so that the driver hears of it at once. */
-  async run({ tasks, traced, locations }: Batch): Promise<BatchReport> {
-    const size = tasks.stage.length;
-    // A thread costs as much as half a process, and only a task with others behind it needs one.
+  async run({ tasks, size, traced, locations }: Batch): Promise<BatchReport> {
+    // A thread costs as much as a process, and only a task with others behind it needs one.
     if (size > 1) this.watchdog ??= this.startWatchdog();
     const startedAt = performance.now();
     for (const [stage, runs] of locations) this.runner.locations.set(stage, runs);
-    const end = this.first + size;
-    this.row = -1;
-    Atomics.store(this.claims, BATCH_END, end);
+    const first = this.next;
+    Atomics.store(this.claims.batchEnd, 0, first + size);
     const results = new ValueWriter();
     let problem: Outcome;
-    while (!problem && this.claimNext(size, results)) {
-      if (traced) recordStart(this.first + this.row);
-      const outcome = traced ? this.runner.run(tasks, this.row, results) : this.runOn(tasks, results);
-      problem = outcome instanceof Promise ? await outcome : outcome;
-      if (traced) await writesUnderWay();
+    let start = first;
+    for (const range of tasks) {
+      const end = start + range.count;
+      while (!problem && this.next >= start && this.next < end && this.claim(results)) {
+        if (traced) recordStart(this.next - 1);
+        const outcome = this.runFrom(range, start, traced ? this.next : end, results);
+        problem = outcome instanceof Promise ? await outcome : outcome;
+        if (traced) await writesUnderWay();
+      }
+      start = end;
     }
-    Atomics.store(this.claims, NEXT_TASK, end);
-    this.first = end;
+    const succeeded = this.next - first - (problem ? 1 : 0);
+    this.next = first + size;
+    Atomics.store(this.claims.nextTask, 0, this.next);
     if (!traced) await writesUnderWay();
-    const succeeded = problem ? this.row : this.row + 1;
     return {
       type: "report",
       succeeded,
@@ -56,21 +61,25 @@ export class BatchRunner {
     };
   }
 
-  /** Runs tasks until one fails or must be awaited. V8 optimises this loop sooner than one in an async function. */
-  private runOn(tasks: TaskColumns, results: ValueWriter): Outcome | Promise<Outcome> {
-    const size = tasks.stage.length;
+  /** Runs the claimed task, and those up to `end`, until one fails or must be awaited. */
+  private runFrom(
+    range: TaskRange,
+    start: number,
+    end: number,
+    results: ValueWriter,
+  ): Outcome | Promise<Outcome> {
     for (;;) {
-      const outcome = this.runner.run(tasks, this.row, results);
-      if (outcome !== undefined || !this.claimNext(size, results)) return outcome;
+      const outcome = this.runner.run(range, this.next - 1 - start, results);
+      if (outcome !== undefined || this.next === end || !this.claim(results)) return outcome;
     }
   }
 
-  /** A claim fails if the watchdog has taken the rest of the batch back. */
-  private claimNext(size: number, results: ValueWriter): boolean {
-    if (this.row + 1 === size || results.length >= REPORT_BYTES) return false;
-    const task = this.first + this.row + 1;
-    if (Atomics.compareExchange(this.claims, NEXT_TASK, task, task + 1) !== task) return false;
-    this.row++;
+  /** Fails if the watchdog has taken the rest of the batch back. */
+  private claim(results: ValueWriter): boolean {
+    const { next } = this;
+    if (results.length >= REPORT_BYTES) return false;
+    if (Atomics.compareExchange(this.claims.nextTask, 0, next, next + 1) !== next) return false;
+    this.next++;
     return true;
   }
 

@@ -80,11 +80,9 @@ async function serve(): Promise<void> {
 
 /** An error that no task caught ends the executor, as it does in Spark. */
 function crash(error: unknown, origin?: NodeJS.UncaughtExceptionOrigin): void {
-  const isRejection = origin === "unhandledRejection";
-  // Its task fails with it in any case, and is run again.
-  if (isRejection && error instanceof FetchError) return;
   try {
-    recordCrash(error, isRejection);
+    // A lost input is no reason to fail the job, wherever its error ends up.
+    recordCrash(error, origin === "unhandledRejection" && !(error instanceof FetchError));
   } finally {
     process.exit(1);
   }

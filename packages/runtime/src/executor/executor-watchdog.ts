@@ -2,18 +2,17 @@
 // tick has met a slow task, so it takes back what waits behind that, and tells the driver the first such number.
 import { writeSync } from "node:fs";
 import { workerData } from "node:worker_threads";
-import { BATCH_END, NEXT_TASK, WATCHDOG_FD } from "../protocol/messages.js";
+import type { Claims } from "./batch-runner.js";
 
 const TICK_MS = 20;
 
-const claims = workerData as Int32Array;
+const { nextTask, batchEnd, fd } = workerData as Claims;
 let endAtLastTick = 0;
 
 setInterval(() => {
-  const next = Atomics.load(claims, NEXT_TASK);
-  const end = Atomics.load(claims, BATCH_END);
-  if (end === endAtLastTick && next < end && Atomics.compareExchange(claims, NEXT_TASK, next, end) === next) {
-    writeSync(WATCHDOG_FD, `${next}\n`);
-  }
+  const next = Atomics.load(nextTask, 0);
+  const end = Atomics.load(batchEnd, 0);
+  if (end === endAtLastTick && next < end && Atomics.compareExchange(nextTask, 0, next, end) === next)
+    writeSync(fd, `${next}\n`);
   endAtLastTick = end;
 }, TICK_MS);

@@ -2,14 +2,9 @@ import type { Pipe } from "@stagelab/scheduler";
 import type { Key, MapStage, TaskContext } from "../api/job.js";
 import { isDiskFull } from "../api/job-error.js";
 import { nameOf, type Plan, type PlannedStage, stageOf } from "../api/plan.js";
-import {
-  type Locations,
-  NOWHERE,
-  type Setup,
-  type TaskColumns,
-  type TaskProblem,
-} from "../protocol/messages.js";
+import { type Locations, NOWHERE, type Setup, type TaskProblem } from "../protocol/messages.js";
 import { packError } from "../protocol/packed-error.js";
+import type { TaskRange } from "../protocol/task-ranges.js";
 import { outputStem, readBlocks, runPath, ShuffleFile } from "../shuffle/shuffle-file.js";
 import { glimpse, ShuffleWriter } from "../shuffle/shuffle-writer.js";
 import { TaskInput } from "../shuffle/task-input.js";
@@ -50,26 +45,27 @@ export class TaskRunner {
   ) {}
 
   /** Writes one value to `results` if the task succeeds. A task that needs no promise is given none. */
-  run(tasks: TaskColumns, row: number, results: ValueWriter): Outcome | Promise<Outcome> {
-    const { definition, inputs } = this.plan[tasks.stage[row] as number] as PlannedStage;
+  run(range: TaskRange, offset: number, results: ValueWriter): Outcome | Promise<Outcome> {
+    const { definition, inputs } = this.plan[range.stage] as PlannedStage;
     const task: TaskContext = {
-      partition: tasks.partition[row] as number,
-      attempt: tasks.attempt[row] as number,
+      partition: range.partition + offset,
+      attempt: range.attempt,
       executor: this.setup.executor,
       inputs: NO_INPUTS,
       pipe: this.pipe,
     };
-    if (definition.kind === "map" || inputs.length > 0) return this.runWithShuffle(tasks, row, task, results);
+    if (definition.kind === "map" || inputs.length > 0)
+      return this.runWithShuffle(range, offset, task, results);
     return writeResult(definition, task, results);
   }
 
   private async runWithShuffle(
-    tasks: TaskColumns,
-    row: number,
+    range: TaskRange,
+    offset: number,
     bare: TaskContext,
     results: ValueWriter,
   ): Promise<Outcome> {
-    const id = tasks.stage[row] as number;
+    const id = range.stage;
     const stage = stageOf(this.plan, id);
     const reads: Reads = { open: [] };
     const inputs = stage.inputs.map(({ name, stage: mapStage, firstBlock }) => {
@@ -87,7 +83,7 @@ export class TaskRunner {
     if (stage.definition.kind === "result") outcome = await writeResult(stage.definition, task, results);
     else {
       const stem = outputStem(this.setup.scratch, task.executor, id, task.partition);
-      const path = runPath(stem, tasks.taskSet[row] as number, tasks.copy[row] as number);
+      const path = runPath(stem, range.taskSet, range.copy + offset);
       outcome = await writeMapOutput(stage, task, new ShuffleFile(stem), path, results);
     }
     for (const blocks of reads.open) blocks.return(undefined);

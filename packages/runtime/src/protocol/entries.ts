@@ -1,5 +1,5 @@
 import { createRequire } from "node:module";
-import { InputError } from "@stagelab/scheduler";
+import { InputError } from "@stagelab/scheduler/errors";
 
 /** The path of a file of this package that runs in a process or thread of its own. */
 export function entryPath(name: "#executor-main" | "#executor-watchdog"): string {

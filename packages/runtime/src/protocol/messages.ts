@@ -1,6 +1,7 @@
-import type { FetchFailure, TaskBatch } from "@stagelab/scheduler";
+import type { FetchFailure } from "@stagelab/scheduler";
 import type { JobIdentity } from "../api/job-registry.js";
 import type { PackedError } from "./packed-error.js";
+import type { TaskRange } from "./task-ranges.js";
 
 /** File descriptors of an executor, after the standard three and Node's message channel. */
 export const WATCHDOG_FD = 4;
@@ -27,11 +28,10 @@ export interface Setup {
   readonly scratch: string;
 }
 
-export type TaskColumns = Pick<TaskBatch, "stage" | "attempt" | "partition" | "taskSet" | "copy">;
-
 /** An executor has one batch at a time. Its tasks are numbered on from those of the batch before. */
 export interface Batch {
-  readonly tasks: TaskColumns;
+  readonly tasks: readonly TaskRange[];
+  readonly size: number;
   /** Record each task's start, and wait for its writes before the next, so that a crash can be laid on one task. */
   readonly traced: boolean;
   /** By map stage, where they differ from those last sent. */
@@ -59,10 +59,6 @@ export type ExecutorMessage =
   | { readonly type: "ready" | "finished" }
   | { readonly type: "notLoaded"; readonly error: PackedError }
   | BatchReport;
-
-/** Slots of the array that an executor shares with its watchdog thread. Both hold task numbers. */
-export const NEXT_TASK = 0;
-export const BATCH_END = 1;
 
 /** Set in an executor, under a name that every copy of this package shares. It holds the jobs defined there. */
 export const IN_EXECUTOR = Symbol.for("@stagelab/runtime.executor");
