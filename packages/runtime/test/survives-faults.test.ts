@@ -119,20 +119,29 @@ describe("lost files", () => {
     expect(eventsOf("taskFailed")).toEqual([]);
   });
 
-  test("a fetch failure in a promise that nothing awaits neither hangs the job nor fails it", async () => {
-    const { results } = await run(
-      ({ mapStage, resultStage }) => {
+  test.each([
+    ["is recovered from if its task fails too", true],
+    ["does not hang a task that waits on it", false],
+  ])("a fetch failure in a promise that nothing awaits %s", async (_, readsToo) => {
+    const { results, error } = await run(
+      ({ mapStage, resultStage, readsToo }) => {
         const source = mapStage({ name: "source", partitions: 1, run: () => [[0, 7]] });
-        const run = ({ inputs }) =>
-          new Promise((resolve) => {
-            setInterval(() => {}, 1000);
-            Promise.resolve().then(() => resolve([...inputs.source]));
-          });
+        function run({ inputs }) {
+          const read = async () => [...inputs.source];
+          const unawaited = new Promise((resolve) => read().then(resolve));
+          setInterval(() => {}, 1000);
+          return readsToo ? read() : unawaited;
+        }
         return resultStage({ name: "sums", partitions: 1, inputs: { source }, run });
       },
-      { executors: 1, onProgress: beforeSums(1, (executors) => rmSync(shuffleFiles(executors)[0])) },
+      {
+        params: { readsToo },
+        executors: 1,
+        onProgress: beforeSums(1, (executors) => rmSync(shuffleFiles(executors)[0])),
+      },
     );
-    expect(results).toEqual([[[0, 7]]]);
+    if (readsToo) expect(results).toEqual([[[0, 7]]]);
+    else expect(error.message).toMatch(/crashed: output 0 of stage "source" cannot be fetched/);
   });
 
   test("fetch failures abort at the configured limit", async () => {

@@ -80,8 +80,10 @@ async function serve(): Promise<void> {
 
 /** An error that no task caught ends the executor, as it does in Spark. */
 function crash(error: unknown, origin?: NodeJS.UncaughtExceptionOrigin): void {
+  // Its task has failed with it, as one does that reads two inputs at once.
+  if (error instanceof FetchError && error.taskHasEnded()) return;
   try {
-    // A lost input is no reason to fail the job, wherever its error ends up.
+    // While its task runs, it counts against that task and not the job.
     recordCrash(error, origin === "unhandledRejection" && !(error instanceof FetchError));
   } finally {
     process.exit(1);

@@ -13,13 +13,22 @@ import type { ValueWriter } from "../values/value-writer.js";
 
 export type Outcome = TaskProblem | undefined;
 
-export class FetchError extends Error {}
+export class FetchError extends Error {
+  constructor(
+    message: string,
+    cause: unknown,
+    readonly taskHasEnded: () => boolean,
+  ) {
+    super(message, { cause });
+  }
+}
 
 /** What one task has done with its inputs. */
 interface Reads {
   readonly open: Generator<Buffer>[];
   /** Kept here because a task that catches the error has still missed part of its input. */
   fetchFailure?: TaskProblem;
+  ended?: true;
 }
 
 const NO_INPUTS = Object.freeze({});
@@ -87,6 +96,7 @@ export class TaskRunner {
       outcome = await writeMapOutput(stage, task, new ShuffleFile(stem), path, results);
     }
     for (const blocks of reads.open) blocks.return(undefined);
+    reads.ended = true;
     return reads.fetchFailure ?? outcome;
   }
 
@@ -102,7 +112,11 @@ export class TaskRunner {
       }
     } catch (cause) {
       const output = `output ${partition} of stage "${nameOf(this.plan, mapStage)}"`;
-      const error = new FetchError(`${output} cannot be fetched: ${(cause as Error).message}`, { cause });
+      const error = new FetchError(
+        `${output} cannot be fetched: ${(cause as Error).message}`,
+        cause,
+        () => reads.ended === true,
+      );
       const holder = executor[partition];
       const blamed = holder === NOWHERE ? undefined : { partition, executor: String(holder) };
       reads.fetchFailure ??= { kind: "fetchFailed", mapStage, blamed, error: packError(error) };
