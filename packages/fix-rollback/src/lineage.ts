@@ -3,10 +3,11 @@ const NONE: readonly number[] = Object.freeze([]);
 class StageRecord {
   /** Of each partition's latest output, lost or not. Absent while all are 0. */
   checksums: Int32Array | undefined = undefined;
-  /** The stages whose tasks may have read the present outputs. */
-  readonly readers = new Set<StageRecord>();
+  /** The stages whose tasks may have read the present outputs. Most have one, and a set costs more than a record. */
+  private reader: StageRecord | undefined = undefined;
+  private otherReaders: Set<StageRecord> | undefined = undefined;
   /** The stages that have this one among their readers. */
-  inputs: StageRecord[] = [];
+  private inputs: StageRecord[] = [];
   released = false;
 
   constructor(
@@ -14,10 +15,29 @@ class StageRecord {
     public partitions: number,
   ) {}
 
+  get isRead(): boolean {
+    return this.reader !== undefined || Boolean(this.otherReaders?.size);
+  }
+
+  readers(): StageRecord[] {
+    return [...(this.reader ? [this.reader] : []), ...(this.otherReaders ?? [])];
+  }
+
+  startReading(input: StageRecord): void {
+    if (input.reader === this || input.otherReaders?.has(this)) return;
+    if (input.isRead) input.otherReaders = (input.otherReaders ?? new Set()).add(this);
+    else input.reader = this;
+    if (this.inputs.length === 0) this.inputs = [input];
+    else this.inputs.push(input);
+  }
+
   /** Returns the inputs that it had. */
   stopReading(): StageRecord[] {
     const { inputs } = this;
-    for (const input of inputs) input.readers.delete(this);
+    for (const input of inputs) {
+      if (input.reader === this) input.reader = undefined;
+      else input.otherReaders?.delete(this);
+    }
     this.inputs = [];
     return inputs;
   }
@@ -41,9 +61,7 @@ export class Lineage {
     record.partitions = partitions;
     for (const parent of parents) {
       const input = this.stages.get(parent);
-      if (!input || input.readers.has(record)) continue;
-      input.readers.add(record);
-      record.inputs.push(input);
+      if (input) record.startReading(input);
     }
   }
 
@@ -61,7 +79,7 @@ export class Lineage {
     if ((record.checksums?.[partition] ?? 0) === (checksum | 0)) return NONE;
     record.checksums ??= new Int32Array(record.partitions);
     record.checksums[partition] = checksum;
-    return record.readers.size === 0 ? NONE : this.invalidate(stage);
+    return record.isRead ? this.invalidate(stage) : NONE;
   }
 
   /**
@@ -70,9 +88,9 @@ export class Lineage {
    */
   invalidate(stage: number): readonly number[] {
     const root = this.stages.get(stage);
-    if (!root?.readers.size) return NONE;
-    const stale = new Set(root.readers);
-    for (const record of stale) for (const reader of record.readers) stale.add(reader);
+    if (!root?.isRead) return NONE;
+    const stale = new Set(root.readers());
+    for (const record of stale) for (const reader of record.readers()) stale.add(reader);
     this.forgetUnused([...stale].flatMap((record) => [record, ...record.stopReading()]));
     return Array.from(stale, ({ id }) => id);
   }
@@ -87,7 +105,7 @@ export class Lineage {
 
   private forgetUnused(candidates: StageRecord[]): void {
     for (let record = candidates.pop(); record; record = candidates.pop()) {
-      if (!record.released || record.readers.size > 0) continue;
+      if (!record.released || record.isRead) continue;
       this.stages.delete(record.id);
       for (const input of record.stopReading()) candidates.push(input);
     }

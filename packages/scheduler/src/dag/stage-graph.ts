@@ -71,14 +71,14 @@ export class StageGraph {
   /** Returns the stages that no other job needs. */
   removeJob(job: Job): Stage[] {
     this.jobs.delete(job.id);
-    const gone: Stage[] = [];
-    for (const stage of job.stages) {
-      stage.removeJob(job);
-      if (!stage.isGone) continue;
-      gone.push(stage);
-      this.stages.delete(stage.id);
-      if (!this.kept.has(stage.id)) this.outputs.delete(stage.id);
-    }
+    for (const stage of job.stages) stage.removeJob(job);
+    const gone = job.stages.filter((stage) => stage.isGone);
+    // Emptying a large map entry by entry rehashes it again and again.
+    const noneIsLeft = gone.length === this.stages.size;
+    if (noneIsLeft) this.stages.clear();
+    else for (const { id } of gone) this.stages.delete(id);
+    if (noneIsLeft && this.kept.size === 0) this.outputs.clear();
+    else for (const { id } of gone) if (!this.kept.has(id)) this.outputs.delete(id);
     return gone;
   }
 
