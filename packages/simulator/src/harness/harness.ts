@@ -71,6 +71,11 @@ export class Harness {
     return this.runs.running;
   }
 
+  /** How many tasks run that have not been asked to stop. */
+  get leftRunning(): number {
+    return this.running.filter(({ askedToStop }) => !askedToStop).length;
+  }
+
   get awaitsResubmit(): boolean {
     return this.timers.length > 0 && this.timers.some(({ purpose }) => purpose === "resubmit");
   }

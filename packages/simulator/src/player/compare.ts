@@ -94,7 +94,7 @@ function settle(scenario: Scenario, count: number, subject: Subject): Settled {
     harness.submitNextJob();
   }
   harness.drain(FAIR_DRAIN);
-  const leftRunning = harness.running.filter(({ askedToStop }) => !askedToStop).length;
+  const { leftRunning } = harness;
   const isBroken = !harness.ended || !harness.converges(FAIR_DRAIN);
   const { outcomes, runs } = harness;
   const { hash, attempts } = conduct;

@@ -1,8 +1,8 @@
-import type { Watcher } from "../harness/watcher.js";
+import type { Subject } from "../harness/subject.js";
 import { Conduct, type Shortfall } from "../player/compare.js";
-import { ScenarioHarness } from "../player/scenario-harness.js";
+import type { ScenarioHarness } from "../player/scenario-harness.js";
 import { Transcript } from "../player/transcript.js";
-import { seededRandom } from "../random.js";
+import { mix, seededRandom } from "../random.js";
 import { unrecordedIn } from "../scenario/features.js";
 import type { Scenario } from "../scenario/schema.js";
 import { Corpus } from "./corpus.js";
@@ -12,7 +12,7 @@ import { addRun, hasLoop, isModel, judge, LOOPS, subjectsOf, type Tally, type Ta
 import { returnsInTime } from "./watchdog.js";
 
 /** Schedules that learn from one another. Campaigns share nothing, so threads can take them in any order. */
-export const CAMPAIGN_RUNS = 50_000;
+export const CAMPAIGN_RUNS = 100_000;
 const BATCH_RUNS = 500;
 /** A real Spark is a hundred times slower than the model. */
 const BRIDGED_BATCH_RUNS = 50;
@@ -38,71 +38,59 @@ class Campaign {
     // A slow batch is no finding. A schedule that uses up the time on its own is.
     while (!returnsInTime(playAll, this.target)) {
       if (tally.runs === runs || returnsInTime(() => this.playNext(tally))) continue;
-      const transcript = new Transcript();
-      const schedule = this.schedule(this.pending as Genome, [transcript]);
-      returnsInTime(() => schedule.run());
-      addRun(tally, schedule.steps, { violation: LOOPS, scenario: scenarioOf(schedule, transcript) });
+      const { scenario, write } = this.transcriptOf(this.pending as Genome);
+      returnsInTime(write);
+      addRun(tally, scenario.steps.length, { violation: LOOPS, scenario });
       break;
     }
     return tally;
   }
 
-  private schedule(genome: Genome, watchers: Watcher[], trace?: StateTrace): RandomSchedule {
-    return new RandomSchedule(genome, this.target.subject, watchers, trace);
-  }
-
   private playNext(tally: Tally): void {
+    const { trace, target } = this;
     this.pending ??= this.corpus.propose();
     const genome = this.pending;
-    const { trace } = this;
-    const [conduct, transcript] = [new Conduct(), new Transcript()];
-    const schedule = this.schedule(genome, this.target.against ? [conduct, transcript] : [], trace);
+    const conduct = target.against && new Conduct();
+    const schedule = new RandomSchedule(genome, target.subject, conduct ? [conduct] : [], trace);
     trace.clear(genome.legs.at(-1)?.step ?? 0, genome.features);
     schedule.run();
-    const failure = this.target.against
-      ? this.compare(schedule, conduct, transcript)
-      : this.check(schedule, genome);
+    const isSuspect = conduct ? this.differs(schedule, conduct) : !schedule.world.harness.converges();
+    let failure: Shortfall | undefined;
+    if (isSuspect) {
+      const { scenario, write } = this.transcriptOf(genome);
+      write();
+      failure = judge(scenario, target);
+    }
     // A fault that is found already would crowd out the rest.
     if (!failure) this.corpus.learn(genome, trace, schedule.steps);
     addRun(tally, schedule.steps, failure);
     this.pending = undefined;
   }
 
-  private check({ world }: RandomSchedule, genome: Genome): Shortfall | undefined {
-    if (world.harness.converges()) return undefined;
+  /** Most genomes go the same way on both variants, and then need no fair comparison. */
+  private differs(mine: RandomSchedule, myConduct: Conduct): boolean {
+    const theirConduct = new Conduct();
+    const theirs = new RandomSchedule(mine.genome, this.target.against as Subject, [theirConduct]);
+    theirs.run();
+    return summaryOf(mine.world.harness, myConduct) !== summaryOf(theirs.world.harness, theirConduct);
+  }
+
+  /** The scenario has the steps that `write` gets through. */
+  private transcriptOf(genome: Genome): { scenario: Scenario; write(): void } {
     const transcript = new Transcript();
-    const again = this.schedule(genome, [transcript]);
-    again.run();
-    return judge(scenarioOf(again, transcript), this.target);
-  }
-
-  /** Most schedules go the same way on both, and one more play shows that. */
-  private compare(schedule: RandomSchedule, conduct: Conduct, transcript: Transcript): Shortfall | undefined {
-    const scenario = scenarioOf(schedule, transcript);
-    const theirs = new Conduct();
-    const other = new ScenarioHarness(scenario, this.target.against as Target["subject"], [theirs]);
-    other.start();
-    for (const step of scenario.steps) if (!other.ended) other.play(step);
-    const { harness } = schedule.world;
-    for (const each of [harness, other]) each.drain();
-    const areAlike = conduct.hash === theirs.hash && unstopped(harness) === unstopped(other);
-    const isSound = harness.ended && harness.converges();
-    return areAlike && isSound && harness.runs.launches === launchesInAll(other)
-      ? undefined
-      : judge(scenario, this.target);
+    return {
+      scenario: { name: "a random schedule", ...genome.setup, steps: transcript.steps },
+      write: () => new RandomSchedule(genome, this.target.subject, [transcript]).run(),
+    };
   }
 }
 
-const unstopped = ({ running }: ScenarioHarness): number =>
-  running.filter(({ askedToStop }) => !askedToStop).length;
-
-function launchesInAll(harness: ScenarioHarness): number {
-  harness.converges();
-  return harness.runs.launches;
-}
-
-function scenarioOf({ genome }: RandomSchedule, { steps }: Transcript): Scenario {
-  return { name: "a random schedule", ...genome.setup, steps: [...steps] };
+/** Drains a run, and hashes all that a comparison looks at. */
+function summaryOf(harness: ScenarioHarness, conduct: Conduct): number {
+  harness.drain();
+  const left = harness.leftRunning;
+  const isSound = harness.ended && harness.converges();
+  return mix(mix(mix(conduct.hash, left), harness.runs.launches), isSound ? 1 : 0);
 }
 
 /** Plays one campaign, a batch at a time. A policy that loops ends it. */

@@ -1,11 +1,11 @@
-import type { Note } from "@stagelab/scheduler";
+import { type Note, Scheduler, type StageView, type TaskSetView } from "@stagelab/scheduler";
 import { mix } from "../random.js";
 import type { RandomSchedule } from "./random-schedule.js";
 
-/** States come in levels, from coarse to fine. */
+/** States are of several kinds, which take turns. */
 export const LEVELS = 5;
 export const STATES_A_LEVEL = 2 ** 13;
-const MOST_STATES_A_RUN = 500 * LEVELS;
+const MOST_STATES_A_RUN = 2048;
 /** No drawn job is larger. A stage's own history takes the last place of its row. */
 const MOST_STAGES = 8;
 const WIDTH = 8;
@@ -15,11 +15,18 @@ const hashOfWord = (word: string): number =>
   ((word.length * 31 + word.charCodeAt(0)) * 31 + word.charCodeAt(word.length >> 1)) * 31 +
   word.charCodeAt(word.length - 2);
 
-/**
- * Sums up one run as abstract states. A symbol is a kind of note, from a first, a later or an outdated attempt, with
- * the queues that are held. The levels are the last one, two and three symbols of a partition or a stage; the last
- * symbols of all the partitions of a stage together; and those of all the stages.
- */
+const TASK_STATES = { absent: 0, finished: 1, idle: 2, busy: 3 };
+
+/** The answer comes from a policy. If that throws, it is for the scheduler's own call to show. */
+function taskStateOf(set: TaskSetView, partition: number): number {
+  try {
+    return TASK_STATES[set.stateOf(partition)];
+  } catch {
+    return TASK_STATES.absent;
+  }
+}
+
+/** Sums up one run as abstract states, which name no stage, partition or executor. */
 export class StateTrace {
   readonly states = new Uint16Array(MOST_STATES_A_RUN);
   /** The step at which each was reached. */
@@ -28,52 +35,82 @@ export class StateTrace {
   /** The part of the run that an earlier one has covered is only followed, not listed. */
   private firstStep = 0;
   private features = 0;
-  private jobSum = 0;
-  private readonly histories = new Int32Array(MOST_STAGES * WIDTH);
-  private readonly stageSums = new Int32Array(MOST_STAGES);
+  private readonly lastSymbols = new Int32Array(MOST_STAGES * WIDTH);
+  /** A bit for each stage that the current step has made a note about. */
+  private touched = 0;
 
   /** `features` stands for the kind of setup, so that a rare kind is explored in its own right. */
   clear(firstStep: number, features: number): void {
-    this.histories.fill(0);
-    this.stageSums.fill(0);
-    this.size = this.jobSum = 0;
+    this.lastSymbols.fill(0);
+    this.size = this.touched = 0;
     this.firstStep = firstStep;
     this.features = features;
   }
 
+  /**
+   * A symbol is a kind of note, from a first, a later or an outdated attempt, with the queues that are held.
+   * One level is the symbol, and the next is the last two symbols of one partition or stage.
+   */
   note(note: Note, run: RandomSchedule): void {
     const { type } = note;
-    if (type === "resultAccepted" || type === "taskSetRemoved") return;
-    const { harness } = run.world;
-    const { stage, partition = WIDTH - 1 } = note as { stage: number; partition?: number };
-    const { attempt } = (type === "outputRegistered" ? (harness.runs.of(note)?.task ?? note) : note) as {
-      attempt?: number;
-    };
-    const age = attempt === undefined || attempt === run.newestAttempts[stage] ? (attempt ? 1 : 0) : 2;
-    if (type === "outputRegistered" && age < 2) return;
+    if (type === "resultAccepted" || type === "taskSetRemoved" || type === "outputRegistered") return;
+    const {
+      stage,
+      attempt,
+      partition = WIDTH - 1,
+    } = note as { stage: number; attempt?: number; partition?: number };
     let kind = hashOfWord(type);
     if (type === "stageEnded") kind += hashOfWord(note.how);
     else if (type === "taskFailed") kind += hashOfWord(note.failure.kind);
     else if (type === "outputLost") kind += hashOfWord(note.cause);
     else if (type === "stageSubmitted" && note.partitions.length === 0) kind++;
-    const { dag, results } = harness.held;
-    const symbol = (mix(kind, 4 * age + (dag ? 2 : 0) + (results ? 1 : 0)) >>> 22) | 1;
+    const { dag, results } = run.world.harness.held;
+    const age = attempt === undefined || attempt === run.newestAttempts[stage] ? (attempt ? 1 : 0) : 2;
+    const symbol = mix(kind, 4 * age + (dag ? 2 : 0) + (results ? 1 : 0));
     const slot = stage * WIDTH + partition;
-    const before = this.histories[slot] as number;
-    const history = ((before << 10) | symbol) & 0x3fff_ffff;
-    const sum = (this.stageSums[stage] as number) + symbol ** 2 - (before & 0x3ff) ** 2;
-    this.histories[slot] = history;
-    this.stageSums[stage] = sum;
-    if (partition === WIDTH - 1) this.jobSum += (stage + 1) * (symbol ** 2 - (before & 0x3ff) ** 2);
-    if (run.steps < this.firstStep || this.size + LEVELS > MOST_STATES_A_RUN) return;
     this.add(0, mix(this.features, symbol), run.steps);
-    this.add(1, history & 0xf_ffff, run.steps);
-    this.add(2, history, run.steps);
-    this.add(3, sum, run.steps);
-    if (partition === WIDTH - 1) this.add(4, this.jobSum, run.steps);
+    this.add(1, mix(this.lastSymbols[slot] as number, symbol), run.steps);
+    this.lastSymbols[slot] = symbol;
+    this.touched |= 1 << stage;
+  }
+
+  /**
+   * The model's own state gives three more levels: what the two layers believe of one partition, which such beliefs
+   * one stage holds at once, and how the stages stand together.
+   */
+  afterStep({ world, steps }: RandomSchedule): void {
+    const { scheduler, hasBacklog, crash } = world.harness;
+    const { touched } = this;
+    this.touched = 0;
+    if (touched === 0 || steps < this.firstStep || crash || !(scheduler instanceof Scheduler)) return;
+    let stages = 0;
+    for (const stage of scheduler.stages()) {
+      const { running, waiting, isAvailable, hasFailedAttempt, isMapStage } = stage;
+      const progress = running ? (running.isZombie ? 3 : 2) : waiting ? 1 : 0;
+      const status = 8 * progress + (isAvailable ? 4 : 0) + (hasFailedAttempt ? 2 : 0) + (isMapStage ? 1 : 0);
+      stages = (stages + mix(0, status)) | 0;
+      if (running && touched & (1 << stage.id))
+        this.addBeliefs(stage, running, 2 * status + (hasBacklog ? 1 : 0), steps);
+    }
+    this.add(4, stages, steps);
+  }
+
+  private addBeliefs(stage: StageView, running: TaskSetView, status: number, step: number): void {
+    const awaited = stage.awaitedPartitions();
+    let beliefs = 0;
+    for (let partition = 0, next = 0; partition < stage.partitions; partition++) {
+      const isAwaited = next < awaited.length && awaited[next] === partition;
+      if (isAwaited) next++;
+      const belief =
+        4 * taskStateOf(running, partition) + (isAwaited ? 2 : 0) + (stage.has(partition) ? 1 : 0);
+      this.add(2, 16 * status + belief, step);
+      beliefs |= 1 << belief;
+    }
+    this.add(3, (status << 16) | beliefs, step);
   }
 
   private add(level: number, state: number, step: number): void {
+    if (step < this.firstStep || this.size === MOST_STATES_A_RUN) return;
     this.steps[this.size] = step;
     this.states[this.size++] = level * STATES_A_LEVEL + (mix(0, state) >>> 19);
   }

@@ -85,6 +85,7 @@ export class RandomSchedule implements Watcher {
       const move = leg === undefined && this.isCalm() ? undefined : this.draw();
       if (move === undefined) break;
       this.make(move);
+      this.trace?.afterStep(this);
     }
     // A scenario submits all of its jobs, even if the run was cut short.
     while (harness.jobsSubmitted < harness.jobs.length && !harness.crash) this.submit();
