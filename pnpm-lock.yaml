@@ -31,9 +31,6 @@ importers:
       env-paths:
         specifier: ^3.0.0
         version: 3.0.0
-      fzstd:
-        specifier: ^0.1.1
-        version: 0.1.1
       jiti:
         specifier: ^2.7.0
         version: 2.7.0
@@ -70,6 +67,9 @@ importers:
       zod:
         specifier: ^4.6.7
         version: 4.6.7
+      zstddec:
+        specifier: ^0.3.4
+        version: 0.3.4
     devDependencies:
       '@arethetypeswrong/cli':
         specifier: ~0.18.5
@@ -420,6 +420,9 @@ importers:
 
   packages/spark-logs:
     dependencies:
+      '@stagelab/faults':
+        specifier: workspace:*
+        version: link:../faults
       '@stagelab/scheduler':
         specifier: workspace:*
         version: link:../scheduler
@@ -429,9 +432,6 @@ importers:
       '@stagelab/variants':
         specifier: workspace:*
         version: link:../variants
-      fzstd:
-        specifier: ^0.1.1
-        version: 0.1.1
       lz4js:
         specifier: ^0.2.0
         version: 0.2.0
@@ -444,6 +444,9 @@ importers:
       yauzl:
         specifier: ^3.4.0
         version: 3.4.0
+      zstddec:
+        specifier: ^0.3.4
+        version: 0.3.4
     devDependencies:
       '@types/lz4js':
         specifier: ^0.2.2
@@ -1681,9 +1684,6 @@ packages:
     engines: {node: ^8.16.0 || ^10.6.0 || >=11.0.0}
     os: [darwin]
 
-  fzstd@0.1.1:
-    resolution: {integrity: sha512-dkuVSOKKwh3eas5VkJy1AW1vFpet8TA/fGmVA5krThl8YcOVE/8ZIoEA1+U1vEn5ckxxhLirSdY837azmbaNHA==}
-
   get-caller-file@2.0.5:
     resolution: {integrity: sha512-DyFP3BM/3YHTQOCUL/w0OZHR0lpKeGrxotcHWcqNEdnltqFwXVfhEBQ94eIo34AfQpo0rGki4cyIiftY06h2Fg==}
     engines: {node: 6.* || 8.* || >= 10.*}
@@ -2361,6 +2361,9 @@ packages:
 
   zod@4.6.7:
     resolution: {integrity: sha512-g8W2D2kU6a8untc053fX1uVBKzM7yqAxW/3zwk83+6RyF2+SKOuV+c0wBDhUwzV1PaGapmZH+rmcUzPf+3CGwg==}
+
+  zstddec@0.3.4:
+    resolution: {integrity: sha512-3Y/NMP6MNdp9b0fWhjCUGiybog7RC3EbUSIJLWnfjylOvnbuGykeu4zYUuH4IRLy5xI7NytXTHN3CWQKIN3cSg==}
 
 snapshots:
 
@@ -3191,8 +3194,6 @@ snapshots:
   fsevents@2.3.3:
     optional: true
 
-  fzstd@0.1.1: {}
-
   get-caller-file@2.0.5: {}
 
   get-east-asian-width@1.7.0: {}
@@ -3800,3 +3801,5 @@ snapshots:
   yoctocolors@2.2.0: {}
 
   zod@4.6.7: {}
+
+  zstddec@0.3.4: {}

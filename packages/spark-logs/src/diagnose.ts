@@ -1,15 +1,28 @@
-import { InputError } from "@stagelab/scheduler";
+import { formatCount, InputError } from "@stagelab/scheduler";
 import type { Scenario } from "@stagelab/simulator";
 import { type Activity, activityDuring } from "./activity.js";
 import { type Analysis, analyse } from "./analysis/analyse.js";
+import { type ExecutorLosses, executorLosses } from "./analysis/executor-losses.js";
 import { affectedJob, type Finding, type Verdict } from "./analysis/findings.js";
+import { analyseTogether, byApplication } from "./applications.js";
+import { withCatalogue } from "./known-faults.js";
 import type { Replay } from "./lab/reproduce.js";
-import type { SparkLog } from "./model/spark-log.js";
+import { applyNow, parseNow } from "./now.js";
 import { type LogInput, type Reading, readLogs } from "./readers/read-logs.js";
 
 export interface DiagnoseOptions {
   /** How long a stage may wait on free cores, for no reason that the log shows, before it is hung. Default: 60. */
   readonly idleSeconds?: number | undefined;
+  /** The present, for a live log: a `Date`, or a time such as `2027-01-31 18:30:00` on the log's own clock. */
+  readonly now?: Date | string | undefined;
+}
+
+export interface Application {
+  readonly name: string | null;
+  readonly id: string | null;
+  readonly file: string;
+  readonly verdict: Verdict;
+  readonly summary: string;
 }
 
 /** `JSON.stringify` gives what `stagelab diagnose --json` prints. Its strings come from the log, unescaped. */
@@ -19,12 +32,18 @@ export interface Diagnosis {
   readonly source: "event-log" | "driver-log";
   readonly verdict: Verdict;
   readonly summary: string;
-  /** Hangs first, then aborts. */
+  /** The one that fared worst. The other fields are about it. */
+  readonly application: Application;
+  /** Every application in the input, in order. */
+  readonly applications: readonly Application[];
+  /** Hangs, then what ended the application or holds it up, then failures that it handled, then past delays. */
   readonly findings: readonly Finding[];
+  /** By reason, the commonest first. Executors that Spark let go itself are left out. */
+  readonly executorLosses: readonly ExecutorLosses[];
   /** What the log lacks. Never empty if the verdict is `inconclusive`. */
   readonly missing: readonly string[];
   readonly notes: readonly string[];
-  /** For a hang: what each variant does with the scenario of the first finding. */
+  /** For a scheduler hang: what each variant does with the scenario of the first finding. */
   readonly replay: Replay | undefined;
   readonly read: Reading["read"];
   /** The affected job, with no names, paths or hosts from the log. Rejects with `InputError` if there is none. */
@@ -35,48 +54,77 @@ export interface Diagnosis {
 
 const DEFAULT_IDLE_SECONDS = 60;
 const WORST_FIRST: readonly Verdict[] = ["hung", "aborted", "inconclusive", "running", "succeeded"];
+const MAX_REFUSALS_SHOWN = 3;
 
 /** The simulator takes longer to load than a small log does to read, and most logs do not need it. */
 const loadLab = () => import("./lab/reproduce.js");
 
-/** Reads a Spark log, streaming, and says what became of its jobs. Rejects with `InputError` if it is not one. */
+const applicationOf = ({ log, verdict, summary }: Analysis): Application => ({
+  name: log.name ?? null,
+  id: log.id ?? null,
+  file: log.file,
+  verdict,
+  summary,
+});
+
+function passedOver(refusals: readonly string[]): string[] {
+  const more = refusals.length - MAX_REFUSALS_SHOWN;
+  const notes = refusals.slice(0, MAX_REFUSALS_SHOWN).map((refusal) => `Passed over ${refusal}.`);
+  return more > 0 ? [...notes, `Passed over ${formatCount(more)} more.`] : notes;
+}
+
+async function replayOf({ log, found: [first] }: Analysis, notes: string[]): Promise<Replay | undefined> {
+  if (first?.verdict !== "hung" || first.finding.kind === "no-executors") return undefined;
+  try {
+    return (await loadLab()).replay(log, first);
+  } catch (error) {
+    if (!(error instanceof InputError)) throw error;
+    notes.push(`The hang was not replayed: ${error.message}.`);
+    return undefined;
+  }
+}
+
+/** Reads Spark's logs, streaming, and says how the application fared. Rejects with `InputError` if there is none. */
 export async function diagnose(input: LogInput, options: DiagnoseOptions = {}): Promise<Diagnosis> {
   const { idleSeconds = DEFAULT_IDLE_SECONDS } = options;
   if (!(idleSeconds > 0)) throw new InputError(`idleSeconds must be above 0, not ${idleSeconds}`);
-  const { logs, read } = await readLogs(input);
-  const analyses = logs.map((log) => analyse(log, idleSeconds * 1000));
-  const worst = WORST_FIRST.find((verdict) => analyses.some((analysis) => analysis.verdict === verdict));
-  const position = analyses.findLastIndex(({ verdict }) => verdict === worst);
-  const log = logs[position] as SparkLog;
-  const { verdict, summary, found, missing, ...analysis } = analyses[position] as Analysis;
-  const [first] = found;
+  const now = options.now === undefined ? undefined : parseNow(options.now);
 
-  const notes = [...analysis.notes];
-  if (logs.length > 1) {
+  const reading: Reading = { read: { files: 0, lines: 0, bytes: 0 }, refusals: [] };
+  const applications: Application[] = [];
+  // Only the worst is kept whole, so that a folder of many takes no more memory than its largest few.
+  let worst: Analysis | undefined;
+  let position = 0;
+  for await (const logs of byApplication(readLogs(input, reading))) {
+    if (now) for (const log of logs) applyNow(log, now);
+    const analysis = analyseTogether(logs, (log) => analyse(log, idleSeconds * 1000));
+    applications.push(applicationOf(analysis));
+    if (worst && WORST_FIRST.indexOf(analysis.verdict) > WORST_FIRST.indexOf(worst.verdict)) continue;
+    worst = analysis;
+    position = applications.length;
+  }
+
+  const analysis = worst as Analysis;
+  const { log, verdict, summary, found, missing } = analysis;
+  const notes = [...analysis.notes, ...passedOver(reading.refusals)];
+  if (applications.length > 1)
     notes.push(
-      `The input holds ${logs.length} applications. This is number ${position + 1}, which fared worst.`,
+      `The input holds ${formatCount(applications.length)} applications. This is number ${position}, which fared worst.`,
     );
-  }
-  let replay: Replay | undefined;
-  if (first?.verdict === "hung") {
-    try {
-      replay = (await loadLab()).replay(log, first);
-    } catch (error) {
-      if (!(error instanceof InputError)) throw error;
-      notes.push(`The hang was not replayed: ${error.message}.`);
-    }
-  }
   return {
     sparkVersion: log.sparkVersion ?? null,
     source: log.source,
     verdict,
     summary,
-    findings: found.map(({ finding }) => finding),
+    application: applicationOf(analysis),
+    applications,
+    findings: await withCatalogue(found.map(({ finding }) => finding)),
+    executorLosses: executorLosses(log),
     missing,
+    replay: await replayOf(analysis, notes),
     notes,
-    replay,
-    read,
-    scenario: async () => (await loadLab()).reproduce(log, first, "file").scenario,
-    activity: () => activityDuring(log, affectedJob(log, first)),
+    read: reading.read,
+    scenario: async () => (await loadLab()).reproduce(log, found[0], "file").scenario,
+    activity: () => activityDuring(log, affectedJob(log, found[0]?.attempt)),
   };
 }

@@ -49,7 +49,7 @@ test("an excerpt of just the retry is enough, though it has no version and no lo
     sparkVersion: null,
     verdict: "hung",
     findings: [HANG],
-    replay: { reproduced: true },
+    replay: { form: "outline", reproduced: false },
   });
 });
 

@@ -107,8 +107,8 @@ describe.each(["events", "driver"])("%s log", (source) => {
     log.endJob(0, reason);
     expect(await log.diagnose(source)).toMatchObject({
       verdict: "aborted",
-      findings: [],
-      summary: expect.stringContaining(reason),
+      findings: [{ kind: "job-failed", error: { kind: "not-serializable" } }],
+      summary: expect.stringContaining("Task not serializable"),
     });
   });
 });

@@ -131,7 +131,6 @@ test.each([
   await expect(diagnose(path)).rejects.toThrow(cause);
 });
 
-test("refuses a path that is not there, and a folder of several logs", async () => {
+test("refuses a path that is not there", async () => {
   await expect(diagnose(join(folder, "absent"))).rejects.toThrow(/no such file or folder/);
-  await expect(diagnose(fixture("formats"))).rejects.toThrow(/name one log in it/);
 });

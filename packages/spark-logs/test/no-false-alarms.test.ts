@@ -71,7 +71,6 @@ describe.each(["events", "driver"])("%s log", (source) => {
   });
 
   test.each([
-    ["its task is slow", (log, attempt) => log.launch(attempt, 1, "1")],
     [
       "dynamic allocation has no executor for it",
       (log) => {
@@ -108,6 +107,13 @@ describe.each(["events", "driver"])("%s log", (source) => {
     ],
   ])("a stage is still running when %s", async (_, meanwhile) => {
     expect(await waiting(meanwhile)).toMatchObject({ verdict: "running", findings: [] });
+  });
+
+  test("a slow task is named, and is no hang", async () => {
+    expect(await waiting((log, attempt) => log.launch(attempt, 1, "1"))).toMatchObject({
+      verdict: "running",
+      findings: [{ kind: "slow-task", partition: 1, executor: "1", host: "host-1", seconds: 3600 }],
+    });
   });
 
   test("a wait among excluded executors is inconclusive", async () => {

@@ -71,13 +71,13 @@ test("any placement of tasks strands the same partitions in the transcript", asy
   await fc.assert(property, { seed: 4, numRuns: 25 });
 });
 
-test("a large job is replayed in miniature, and still written in full", async () => {
+test("a large job is only illustrated, and still written in full", async () => {
   const { log, stranded } = incident(
     21_000,
     Array.from({ length: 9000 }, (_, at) => [at ^ 1, `${1 + (at % 3)}`]),
   );
   const diagnosis = await log.diagnose("events");
-  expect(diagnosis.replay).toMatchObject({ form: "miniature", reproduced: true });
+  expect(diagnosis.replay).toMatchObject({ form: "miniature", reproduced: false });
   await expectSameHang(diagnosis, "spark-2.4.1", stranded);
 });
 

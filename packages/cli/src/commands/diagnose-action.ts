@@ -1,15 +1,19 @@
+import { InputError } from "@stagelab/scheduler";
 import { diagnose } from "@stagelab/spark-logs";
 import { outputFile } from "../output-file.js";
 import { print, printError, printJson, terminalWidth } from "../terminal.js";
 import type { DiagnoseFlags } from "./diagnose.js";
 import { describeDiagnosis } from "./diagnose-text.js";
 
-export async function diagnoseLog(path: string, flags: DiagnoseFlags): Promise<void> {
+export async function diagnoseLog(paths: readonly string[], flags: DiagnoseFlags): Promise<void> {
+  const isStdin = paths.includes("-");
+  if (isStdin && paths.length > 1) throw new InputError("give either - or paths, not both");
   const page = flags.html === undefined ? undefined : await outputFile("Page", "--html", flags.html);
   const scenario =
     flags.scenario === undefined ? undefined : await outputFile("Scenario", "--scenario", flags.scenario);
-  if (path === "-" && process.stdin.isTTY) printError("Paste the log, then press Ctrl-D.");
-  const diagnosis = await diagnose(path === "-" ? process.stdin : path, { idleSeconds: flags.idle });
+  if (isStdin && process.stdin.isTTY) printError("Paste the log, then press Ctrl-D.");
+  const now = flags.now === true ? new Date() : flags.now;
+  const diagnosis = await diagnose(isStdin ? process.stdin : paths, { idleSeconds: flags.idle, now });
   if (flags.json) printJson(diagnosis);
   else print(describeDiagnosis(diagnosis, terminalWidth()));
   if (diagnosis.verdict === "hung" || diagnosis.verdict === "aborted") process.exitCode = 1;

@@ -1,4 +1,5 @@
-import type { Diagnosis, Finding, Replay } from "@stagelab/spark-logs";
+import { counted, formatCount } from "@stagelab/scheduler";
+import type { Application, Diagnosis, ExecutorLosses, Finding, Replay } from "@stagelab/spark-logs";
 import { columns, wrap } from "../layout.js";
 
 type Row = readonly [label: string, text: string];
@@ -8,10 +9,14 @@ interface Paragraph {
   readonly rows: readonly Row[];
 }
 
-const MAX_FINDINGS = 10;
+/** The first findings are given in full, and the next in a line each, so that the answer fits a screen. */
+const FULL_FINDINGS = 2;
+const LISTED_FINDINGS = 5;
+const MAX_LOSS_REASONS = 3;
+const MIN_SUMMARY = 120;
+const MAX_REASON = 180;
 const LABEL_WIDTH = 10;
-const REPLAYED = {
-  transcript: "the job's launches and faults",
+const ILLUSTRATIONS = {
   outline: "a simpler job that loses the same outputs",
   miniature: "a small job that loses some outputs before a retry",
 } as const;
@@ -27,41 +32,101 @@ function labelled(label: string, lines: readonly string[]): Row[] {
   return lines.map((line, position) => [position === 0 ? label : "", line]);
 }
 
-function findingRows({ stage, stageName, evidence, cause, advice }: Finding): Row[] {
-  return [
-    ...labelled("Stage", stageName ? [`${stage} (${stageName})`] : []),
+const cut = (text: string, most: number): string =>
+  text.length > most ? `${text.slice(0, most - 1)}…` : text;
+const optional = (label: string, text: string | undefined): Row[] => (text ? [[label, text]] : []);
+const headingOf = ({ kind, handled, summary }: Finding): string =>
+  `${kind}${handled ? " (handled)" : ""}: ${summary}`;
+
+function findingParagraph(finding: Finding): Paragraph {
+  const { stage, stageName, query, error, evidence, cause, advice } = finding;
+  const rows: Row[] = [
+    ...optional("Error", error?.message),
+    ...optional("At", error?.location),
+    ...optional("Query", query),
+    ...optional("Stage", stageName && `${stage} (${stageName})`),
     ...labelled("Evidence", evidence),
     ["Cause", cause],
     ...labelled("What to do", advice),
   ];
+  return { heading: headingOf(finding), rows };
+}
+
+function otherFindings(findings: readonly Finding[]): Paragraph[] {
+  if (findings.length === 0) return [];
+  const rows = findings.slice(0, LISTED_FINDINGS).map((finding): Row => {
+    const text = cut(`${headingOf(finding)} ${finding.error?.message ?? ""}`.trim(), MAX_REASON);
+    return [finding.job === undefined ? "" : `Job ${finding.job}`, text];
+  });
+  return [{ heading: `${counted(findings.length, "more finding")}, which --json gives in full`, rows }];
 }
 
 function replayParagraph({ form, model, reproduced, variants }: Replay): Paragraph {
-  const same = form === "miniature" ? "strands them" : "strands the same partitions";
-  const result = reproduced ? same : "does not show the same hang";
-  const rows = Object.entries(OUTCOME_LABELS).flatMap(([outcome, label]) => {
-    const names = variants.filter((one) => one.outcome === outcome).map(({ variant }) => variant);
-    return labelled(label, names.length > 0 ? [names.join(", ")] : []);
-  });
-  return { heading: `Replay of ${REPLAYED[form]}: ${model} ${result}.`, rows };
+  const rows = Object.entries(OUTCOME_LABELS).flatMap(([outcome, label]) =>
+    optional(label, variants.flatMap((one) => (one.outcome === outcome ? one.variant : [])).join(", ")),
+  );
+  if (form !== "transcript")
+    return { heading: `An illustration, not a replay of this log: ${ILLUSTRATIONS[form]}.`, rows };
+  const replay = "Replay of the job's launches and faults";
+  return reproduced
+    ? { heading: `${replay}: ${model} strands the same partitions.`, rows }
+    : {
+        heading: `${replay}: ${model} does not hang alike. A log does not show the order of Spark's queues, which a hang may need.`,
+        rows: [],
+      };
+}
+
+function lossParagraphs(losses: readonly ExecutorLosses[]): Paragraph[] {
+  if (losses.length === 0) return [];
+  const total = losses.reduce((sum, { executors }) => sum + executors.length, 0);
+  const rows = losses
+    .slice(0, MAX_LOSS_REASONS)
+    .map(({ executors, reason }): Row => [formatCount(executors.length), cut(reason, MAX_REASON)]);
+  const reasons = losses.length > MAX_LOSS_REASONS ? `, for ${losses.length} reasons` : "";
+  return [{ heading: `${counted(total, "executor was", "executors were")} lost${reasons}`, rows }];
 }
 
 /** Everything below the verdict, for the terminal and the page alike. */
-export function paragraphsOf({ findings, replay, missing, notes }: Diagnosis): Paragraph[] {
-  const paragraphs: Paragraph[] = findings
-    .slice(0, MAX_FINDINGS)
-    .map((finding) => ({ heading: `${finding.kind}: ${finding.summary}`, rows: findingRows(finding) }));
-  const more = findings.length - MAX_FINDINGS;
-  if (more > 0) paragraphs.push({ heading: `--json lists ${more} more.`, rows: [] });
+export function paragraphsOf({ findings, replay, executorLosses, missing, notes }: Diagnosis): Paragraph[] {
+  const paragraphs = findings.slice(0, FULL_FINDINGS).map(findingParagraph);
   if (replay) paragraphs.splice(1, 0, replayParagraph(replay));
   const rows = [...labelled("Missing", missing), ...labelled("Note", notes)];
-  return rows.length > 0 ? [...paragraphs, { heading: "About this log", rows }] : paragraphs;
+  return [
+    ...paragraphs,
+    ...otherFindings(findings.slice(FULL_FINDINGS)),
+    ...lossParagraphs(executorLosses),
+    ...(rows.length > 0 ? [{ heading: "About this log", rows }] : []),
+  ];
 }
 
-export function describeSource({ sparkVersion, source, read }: Diagnosis): string {
+export function describeSource({ application: { name, id }, sparkVersion, source, read }: Diagnosis): string {
+  const application = name && id ? `${name} (${id})` : (name ?? id);
   const release = sparkVersion ? `Spark ${sparkVersion}` : "Spark release unknown";
-  const lines = `${read.lines.toLocaleString("en-US")} line${read.lines === 1 ? "" : "s"}`;
-  return `${release}, ${source.replace("-", " ")}, ${lines}${read.files > 1 ? ` in ${read.files} files` : ""}`;
+  const size = `${counted(read.lines, "line")}${read.files > 1 ? ` in ${counted(read.files, "file")}` : ""}`;
+  return [
+    ...(application ? [`Application ${application}`] : []),
+    release,
+    source.replace("-", " "),
+    size,
+  ].join(", ");
+}
+
+/** A line for each. Names need not differ, so the file, less the folders that all share, tells them apart. */
+function listApplications(applications: readonly Application[], width: number): string {
+  const paths = applications.map(({ file }) => file.split(/[/\\]/));
+  const shared = (paths[0] as string[]).findIndex((part, at) => paths.some((path) => path[at] !== part));
+  const labels = applications.map(({ name, id }, at) =>
+    shared < 0 ? (id ?? name ?? "") : (paths[at] as string[]).slice(shared).join("/"),
+  );
+  const labelWidth = labels.reduce((widest, label) => Math.max(widest, label.length), 0);
+  const verdictWidth = applications.reduce((widest, { verdict }) => Math.max(widest, verdict.length), 0);
+  const room = Math.max(MIN_SUMMARY, width - labelWidth - verdictWidth - 6);
+  const lines = applications.map(({ verdict, summary }, at) =>
+    ["", verdict.padEnd(verdictWidth), labels[at]?.padEnd(labelWidth), cut(summary, room)]
+      .join("  ")
+      .replaceAll("\n", " "),
+  );
+  return [counted(applications.length, "application"), ...lines].join("\n");
 }
 
 export function describeDiagnosis(diagnosis: Diagnosis, width: number): string {
@@ -71,5 +136,7 @@ export function describeDiagnosis(diagnosis: Diagnosis, width: number): string {
     const lines = rows.map((row) => columns([["", ...row]], widths));
     return [...wrap(heading, width), ...lines].join("\n");
   });
-  return [head.join("\n"), ...paragraphs].join("\n\n");
+  const { applications } = diagnosis;
+  const list = applications.length > 1 ? [listApplications(applications, width)] : [];
+  return [head.join("\n"), ...list, ...paragraphs].join("\n\n");
 }

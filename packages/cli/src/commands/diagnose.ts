@@ -6,6 +6,7 @@ export interface DiagnoseFlags {
   readonly scenario?: string;
   readonly html?: string;
   readonly idle?: number;
+  readonly now?: string | true;
 }
 
 const MAX_IDLE_SECONDS = 86_400;
@@ -13,8 +14,8 @@ const MAX_IDLE_SECONDS = 86_400;
 export function defineDiagnose(program: Command): void {
   program
     .command("diagnose")
-    .description("explain a stuck or aborted Spark stage from its event log or driver log")
-    .argument("<path>", "an event log, its rolling folder or zip, a driver log at level INFO, or - for stdin")
+    .description("explain why a Spark application is stuck or died, from its event log or driver log")
+    .argument("<paths...>", "event logs, driver logs, their folders or zips, or - for stdin")
     .option("--json", "print JSON")
     .option("--scenario <file>", "write the affected job as a scenario, with no names, paths or hosts")
     .option("--html <file>", "write a page with the findings and a timeline of the tasks")
@@ -23,7 +24,8 @@ export function defineDiagnose(program: Command): void {
       "how long a stage may wait on an idle cluster before it counts as stuck (default: 60)",
       wholeNumber(1, MAX_IDLE_SECONDS),
     )
-    .action(async (path: string, flags: DiagnoseFlags) =>
-      (await import("./diagnose-action.js")).diagnoseLog(path, flags),
+    .option("--now [time]", 'the present, for a live log: "2027-01-31 18:30:00", or with no value the clock')
+    .action(async (paths: string[], flags: DiagnoseFlags) =>
+      (await import("./diagnose-action.js")).diagnoseLog(paths, flags),
     );
 }

@@ -1,15 +1,29 @@
-import type { Attempt, Job, SparkLog } from "../model/spark-log.js";
+import type { CauseId } from "../errors/causes.js";
+import type { LoggedError } from "../errors/logged-error.js";
+import type { Attempt, Job, Moment, SparkLog } from "../model/spark-log.js";
 import { UNKNOWN } from "../model/task-table.js";
+import { queryName } from "./wording.js";
 
 export type Verdict = "succeeded" | "running" | "hung" | "aborted" | "inconclusive";
 
+/** The root of a chain of exceptions. */
+export interface RootCause {
+  readonly kind: CauseId;
+  readonly message: string;
+  /** The user's own file and line. */
+  readonly location: string | undefined;
+}
+
 /** What every finding has. */
 export interface FindingBase {
-  readonly stage: number;
-  readonly attempt: number;
+  /** Null, with `attempt`, for a finding that concerns no stage. */
+  readonly stage: number | null;
+  readonly attempt: number | null;
   /** The stage's call site. */
   readonly stageName: string | undefined;
   readonly job: number | undefined;
+  /** The SQL execution or the streaming query. */
+  readonly query: string | undefined;
   /** When it went wrong, in Unix milliseconds, if the log has times. A driver log's are read as if in UTC. */
   readonly time: number | undefined;
   readonly tasks: number;
@@ -21,6 +35,11 @@ export interface FindingBase {
   readonly evidence: readonly string[];
   readonly cause: string;
   readonly advice: readonly string[];
+  /** For a known scheduler hang: its id in `stagelab list faults`. */
+  readonly fault?: string | undefined;
+  readonly error?: RootCause | undefined;
+  /** For a failure: whether the application went on to other work. */
+  readonly handled?: boolean;
 }
 
 export interface Blamed {
@@ -54,15 +73,42 @@ export type Finding = FindingBase &
         /** Whether the error is that of a piped command. */
         readonly piped: boolean;
       }
+    | { readonly kind: "failing-task"; readonly partition: number | undefined; readonly failures: number }
+    | {
+        readonly kind: "slow-task";
+        readonly partition: number | undefined;
+        readonly executor: string;
+        readonly host: string | undefined;
+        readonly seconds: number;
+        readonly medianSeconds: number;
+      }
+    | { readonly kind: "no-executors"; readonly waitedSeconds: number }
     | { readonly kind: "slow-submission"; readonly stalledSeconds: number }
+    | {
+        readonly kind:
+          | "barrier-slots"
+          | "job-failed"
+          | "query-failed"
+          | "stream-failed"
+          | "unfinished-query"
+          | "driver-error"
+          | "driver-memory";
+      }
   );
 
 /** A finding, with what it means for the verdict and where it is in the model. */
 export interface Found {
   readonly finding: Finding;
-  readonly attempt: Attempt;
-  /** Absent if the job went on. */
-  readonly verdict?: "hung" | "aborted";
+  /** The sentence for the first line of the diagnosis, should this finding lead. */
+  readonly headline: string;
+  readonly attempt?: Attempt | undefined;
+  /** Absent if the job went on, or may yet. */
+  readonly verdict?: "hung" | "aborted" | undefined;
+}
+
+export interface Failure extends Found {
+  readonly moment: Moment;
+  readonly error: LoggedError | undefined;
 }
 
 /** The log hints at a hang and cannot show one. */
@@ -72,29 +118,41 @@ export interface Suspicion {
 
 type Subject = Omit<FindingBase, "summary" | "evidence" | "cause" | "advice">;
 
-export function subjectOf({ tasks }: SparkLog, attempt: Attempt, time: number | undefined): Subject {
-  const seen = new Uint8Array(attempt.tasks);
-  for (const row of attempt.rows) seen[tasks.index[row] as number] = 1;
-  const job = jobOf(attempt)?.id;
+export function subjectOf(
+  { tasks }: SparkLog,
+  attempt: Attempt | undefined,
+  time: number | undefined,
+  job = attempt && jobOf(attempt),
+): Subject {
   return {
-    stage: attempt.stage.id,
-    attempt: attempt.number,
-    stageName: attempt.stage.name || undefined,
-    job: job === UNKNOWN ? undefined : job,
+    stage: attempt?.stage.id ?? null,
+    attempt: attempt?.number ?? null,
+    stageName: attempt?.stage.name || undefined,
+    job: job && job.id >= 0 ? job.id : undefined,
+    query: job?.query && queryName(job.query),
     time: time || undefined,
-    tasks: attempt.tasks,
-    launched: seen.reduce((sum, one) => sum + one, 0),
+    tasks: attempt?.tasks ?? 0,
+    launched: new Set(attempt?.rows.map((row) => tasks.index[row])).size,
     stranded: [],
   };
 }
 
 /** The oldest job that was waiting for the attempt. */
-function jobOf({ stage, start }: Attempt): Job | undefined {
+export function jobOf({ stage, start }: Attempt): Job | undefined {
   return stage.jobs.find(({ end }) => !end || end.seq > start.seq) ?? stage.jobs.at(-1);
 }
 
-/** The job of the finding. Without one, the last job that had a retry, or else the last job. */
-export function affectedJob(log: SparkLog, found: Found | undefined): Job | undefined {
-  const attempt = found?.attempt ?? log.attempts.findLast(({ number }) => number > 0) ?? log.attempts.at(-1);
-  return attempt && (jobOf(attempt) ?? { id: UNKNOWN, stages: [attempt.stage] });
+/** The job of that attempt. Without one, the last job that had a retry, or else the last job. */
+export function affectedJob(log: SparkLog, subject: Attempt | undefined): Job | undefined {
+  const attempt = subject ?? log.attempts.findLast(({ number }) => number > 0) ?? log.attempts.at(-1);
+  if (!attempt) return undefined;
+  return (
+    jobOf(attempt) ?? {
+      id: UNKNOWN,
+      stages: [attempt.stage],
+      start: undefined,
+      end: undefined,
+      query: undefined,
+    }
+  );
 }

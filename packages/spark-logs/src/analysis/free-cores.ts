@@ -1,3 +1,5 @@
+import { firstWhere } from "../model/partition-list.js";
+import { millisecondsIn } from "../model/settings.js";
 import type { SparkLog } from "../model/spark-log.js";
 
 export interface Stretch {
@@ -8,15 +10,7 @@ export interface Stretch {
 
 /** A shorter one is only the pause between two tasks. */
 const MIN_STRETCH_MS = 1000;
-const UNITS_MS: Readonly<Record<string, number>> = {
-  us: 0.001,
-  ms: 1,
-  s: 1000,
-  m: 6e4,
-  min: 6e4,
-  h: 36e5,
-  d: 864e5,
-};
+const BLOCK = 256;
 
 export const lengthOf = (stretch: Stretch | undefined): number => (stretch ? stretch.to - stretch.from : 0);
 
@@ -25,8 +19,7 @@ export function localityWaitMs({ settings }: SparkLog): number {
   let total = 0;
   for (const level of ["process", "node", "rack"]) {
     const wait = settings.get(`spark.locality.wait.${level}`) ?? settings.get("spark.locality.wait") ?? "3s";
-    const [, amount = 0, unit] = /(\d+)\s*([a-z]*)/.exec(wait.toLowerCase()) ?? [];
-    total += Number(amount) * (UNITS_MS[unit ?? ""] ?? 1);
+    total += millisecondsIn(wait);
   }
   return total;
 }
@@ -70,31 +63,58 @@ function findStretches(log: SparkLog): Stretch[] {
       update(happening.executor, happening.time);
     },
   });
-  for (const [executor, from] of freeSince) {
-    stretches.push({ from, to: log.endTime, executor });
-  }
+  // An event log is not flushed on a launch, so its silence does not show that a core stayed free.
+  const to = (log.source === "driver-log" ? log.now : undefined) ?? log.endTime;
+  for (const [executor, from] of freeSince) stretches.push({ from, to, executor });
   return stretches;
 }
+
+/** Without those that lie inside another, so that both their starts and their ends ascend. */
+function outermost(stretches: Stretch[]): Stretch[] {
+  const kept: Stretch[] = [];
+  for (const stretch of stretches.sort((a, b) => a.from - b.from || b.to - a.to))
+    if (stretch.to > (kept.at(-1)?.to ?? 0)) kept.push(stretch);
+  return kept;
+}
+
+const longer = (a: Stretch | undefined, b: Stretch | undefined): Stretch | undefined =>
+  lengthOf(b) > lengthOf(a) ? b : a;
 
 /** When each executor had room for another task. It is worked out on first use, which few logs come to. */
 export class FreeCores {
   private stretches: Stretch[] | undefined;
+  /** The longest of each block of stretches, so that many stages need not each read them all. */
+  private readonly blocks: (Stretch | undefined)[] = [];
 
   constructor(private readonly log: SparkLog) {}
 
   /** The longest time in that span for which one executor had room without a break. */
   longest(from: number, to: number): Stretch | undefined {
     if (!(to - from >= MIN_STRETCH_MS)) return undefined;
-    this.stretches ??= findStretches(this.log);
-    let best: Stretch | undefined;
-    for (const stretch of this.stretches) {
-      const within = {
+    const stretches = this.stretches ?? this.find();
+    const firstInside = firstWhere(stretches, (stretch) => stretch.from > from);
+    const firstBeyond = firstWhere(stretches, (stretch) => stretch.to >= to);
+    const clipped = (stretch: Stretch | undefined): Stretch | undefined =>
+      stretch && {
         from: Math.max(from, stretch.from),
         to: Math.min(to, stretch.to),
         executor: stretch.executor,
       };
-      if (lengthOf(within) > lengthOf(best)) best = within;
+    let best = longer(undefined, clipped(stretches[firstInside - 1]));
+    for (let at = firstInside; at < firstBeyond; ) {
+      const isWholeBlock = at % BLOCK === 0 && at + BLOCK <= firstBeyond;
+      best = longer(best, isWholeBlock ? this.blocks[at / BLOCK] : stretches[at]);
+      at += isWholeBlock ? BLOCK : 1;
     }
-    return best;
+    return longer(best, clipped(stretches[firstBeyond]));
+  }
+
+  private find(): Stretch[] {
+    this.stretches = outermost(findStretches(this.log));
+    for (const [at, stretch] of this.stretches.entries()) {
+      const block = Math.floor(at / BLOCK);
+      this.blocks[block] = longer(this.blocks[block], stretch);
+    }
+    return this.stretches;
   }
 }

@@ -1,7 +1,7 @@
 import { pipeline } from "node:stream";
 import { constants, createGunzip } from "node:zlib";
-import { Decompress } from "fzstd";
 import { CutShort, decodeLz4, decodeLzf, decodeSnappy } from "./block-codecs.js";
+import { decodeZstd } from "./zstd.js";
 
 /** The bytes stopped making sense. What came before them has been delivered. */
 export class DecodeError extends Error {
@@ -20,31 +20,9 @@ interface Codec {
   decode(input: AsyncIterable<Buffer>): AsyncIterable<Uint8Array>;
 }
 
-/** Small, because all that one slice expands to is in memory at once. */
-const ZSTD_SLICE_BYTES = 2048;
 const MAGIC_BYTES = 8;
 /** A zip of a gzipped zstd log with UTF-16 inside is as far as anyone goes by accident. */
 const MAX_LAYERS = 4;
-
-async function* decodeZstd(input: AsyncIterable<Buffer>): AsyncGenerator<Uint8Array> {
-  const blocks: Uint8Array[] = [];
-  const decoder = new Decompress((block) => blocks.push(block));
-  for await (const chunk of input) {
-    for (let at = 0; at < chunk.length; at += ZSTD_SLICE_BYTES) {
-      try {
-        decoder.push(chunk.subarray(at, at + ZSTD_SLICE_BYTES));
-      } finally {
-        yield* blocks.splice(0);
-      }
-    }
-  }
-  try {
-    decoder.push(new Uint8Array(0), true);
-  } catch {
-    throw new CutShort();
-  }
-  yield* blocks;
-}
 
 function decodeGzip(input: AsyncIterable<Buffer>): AsyncIterable<Uint8Array> {
   const gunzip = createGunzip({ chunkSize: 16 * constants.Z_DEFAULT_CHUNK });
@@ -65,6 +43,8 @@ function refuse(advice: string): Codec["decode"] {
 
 const CODECS: readonly Codec[] = [
   { name: "zstd", magic: "\x28\xb5\x2f\xfd", decode: decodeZstd },
+  // pzstd begins with a skippable frame.
+  { name: "zstd", magic: "\x50\x2a\x4d\x18", decode: decodeZstd },
   { name: "lz4", magic: "LZ4Block", decode: decodeLz4 },
   { name: "snappy", magic: "\x82SNAPPY\0", decode: decodeSnappy },
   { name: "lzf", magic: "ZV\x01", decode: decodeLzf },

@@ -1,11 +1,12 @@
 export interface LineSink {
-  /** Asked once for a long line, with its start. Unless it says yes, only that start is delivered. */
+  /** Asked once for a long line, with its start. Unless it says yes, its middle is left out. */
   needsWhole(start: Buffer): boolean;
   /** `whole` is false if the line was shortened, or if the data ends with no newline after it. */
   line(bytes: Buffer, start: number, end: number, whole: boolean): void;
 }
 
 const LONG_LINE_BYTES = 64 * 1024;
+const TAIL_BYTES = 32 * 1024;
 const MAX_LINE_BYTES = 256 * 2 ** 20;
 const NEWLINE = 10;
 const RETURN = 13;
@@ -36,14 +37,19 @@ export class LineSplitter {
   }
 
   private hold(piece: Buffer): void {
-    if (this.long === "shortened") return;
+    if (this.long === "shortened") {
+      const [start, tail] = this.held as [Buffer, Buffer];
+      this.held = [start, Buffer.concat([tail, piece.subarray(-TAIL_BYTES)]).subarray(-TAIL_BYTES)];
+      return;
+    }
     this.held.push(piece);
     this.heldBytes += piece.length;
     if (this.heldBytes <= (this.long === "kept" ? MAX_LINE_BYTES : LONG_LINE_BYTES)) return;
     const start = Buffer.concat(this.held, LONG_LINE_BYTES);
     this.long = this.long === "no" && this.sink.needsWhole(start) ? "kept" : "shortened";
     if (this.long === "kept") return;
-    this.held = [start];
+    const tail = Buffer.concat(this.held).subarray(Math.max(LONG_LINE_BYTES, this.heldBytes - TAIL_BYTES));
+    this.held = [start, Buffer.from(tail)];
     this.heldBytes = start.length;
   }
 

@@ -11,7 +11,7 @@ export interface LogFile {
   open(): AsyncIterable<Uint8Array>;
 }
 
-/** The files of one log, in order. Only a rolling event log has several. */
+/** The files of one log, in order. Only a rolled log has several. */
 export interface LogFiles {
   readonly files: readonly LogFile[];
   /** Spark may still be writing, so the last file can end anywhere. */
@@ -21,6 +21,20 @@ export interface LogFiles {
 }
 
 const ROLLED = /^events_(\d+)_/;
+/** Databricks rolls `eventlog` and `log4j-active.log` into files whose names sort by time. */
+const DATABRICKS_LOGS = [
+  { older: /^eventlog-\d{4}-\d\d-\d\d--\d\d-\d\d/, newest: /^eventlog(\.gz)?$/ },
+  { older: /^log4j-\d{4}-\d\d-\d\d-\d\d/, newest: /^log4j-active\.log/ },
+];
+const URL_SCHEME = /^([a-z][a-z\d+]+):\/\/|^(dbfs|file):\//i;
+const FETCHERS: readonly (readonly [scheme: RegExp, command: string])[] = [
+  [/^http/, "curl -sL URL"],
+  [/^s3/, "aws s3 cp s3://BUCKET/KEY -"],
+  [/^gs/, "gcloud storage cat URL"],
+  [/^dbfs/, "databricks fs cat URL"],
+];
+/** Databricks delivers an event log four folders down. */
+const MAX_DEPTH = 6;
 const READ_BYTES = 2 ** 20;
 
 const isHidden = (path: string): boolean => basename(path).startsWith(".");
@@ -47,6 +61,24 @@ function rollingLog(folder: readonly LogFile[]): LogFiles | undefined {
     else if (numberOf(file) > expected) absent.set(position, `The rolling log lacks events_${expected}.`);
   });
   return { files, absent, inProgress: folder.some((file) => file.name.endsWith(".inprogress")) };
+}
+
+/** The logs among one folder's files: those that were rolled as one each, and the rest singly. */
+function logsAmong(folder: readonly LogFile[]): LogFiles[] {
+  const rolling = rollingLog(folder);
+  const sorted = folder
+    .filter((file) => !(numberOf(file) >= 0 || basename(file.name).startsWith("appstatus_")))
+    .sort((a, b) => (a.name < b.name ? -1 : 1));
+  const named = (pattern: RegExp): LogFile[] => sorted.filter(({ name }) => pattern.test(basename(name)));
+  const rolled = DATABRICKS_LOGS.map(({ older, newest }) => [...named(older), ...named(newest)]);
+  const taken = new Set(rolled.flat());
+  return [
+    ...(rolling ? [rolling] : []),
+    ...rolled
+      .filter((files) => files.length > 0)
+      .map((files) => ({ files, inProgress: true, absent: new Map() })),
+    ...sorted.filter((file) => !taken.has(file)).map((file) => singleFile(file)),
+  ];
 }
 
 function onDisk(path: string): LogFile {
@@ -85,10 +117,7 @@ async function* logsInZip(path: string): AsyncGenerator<LogFiles> {
       const cause = (error as Error).message.split(". ")[0];
       throw new InputError(`${path}: the zip is truncated or corrupt (${cause}); download it again`);
     }
-    for (const files of folders.values()) {
-      const rolling = rollingLog(files);
-      yield* rolling ? [rolling] : files.map((file) => singleFile(file));
-    }
+    for (const files of folders.values()) yield* logsAmong(files);
   } finally {
     zip?.close();
   }
@@ -103,22 +132,46 @@ async function isZip(path: string): Promise<boolean> {
   }
 }
 
-/** The logs at a path: a file, a rolling folder, a zip, or a folder that holds just one of those. */
-export async function* logsAt(path: string): AsyncGenerator<LogFiles> {
-  const stats = await stat(path);
-  if (!stats.isDirectory()) {
-    if (stats.isFile() && (await isZip(path))) yield* logsInZip(path);
-    else yield singleFile(onDisk(path), stats.isFile() ? undefined : true);
-    return;
+async function* logsInFolder(path: string, depth: number): AsyncGenerator<LogFiles> {
+  const files: LogFile[] = [];
+  const zips: string[] = [];
+  const folders: string[] = [];
+  for (const name of (await readdir(path)).filter((name) => !isHidden(name)).sort()) {
+    const child = join(path, name);
+    // The file of a live application may be renamed at any moment.
+    const stats = await stat(child).catch(() => undefined);
+    if (stats?.isDirectory()) folders.push(child);
+    else if (stats?.isFile() && name.endsWith(".zip")) zips.push(child);
+    else if (stats?.isFile()) files.push(onDisk(child));
   }
-  const names = (await readdir(path)).filter((name) => !isHidden(name)).sort();
-  const rolling = rollingLog(names.map((name) => onDisk(join(path, name))));
-  const [first] = names;
-  if (rolling) yield rolling;
-  else if (first === undefined) throw new InputError(`${path}: the folder is empty`);
-  else if (names.length === 1) yield* logsAt(join(path, first));
-  else {
-    const some = `${names.slice(0, 5).join(", ")}${names.length > 5 ? ", …" : ""}`;
-    throw new InputError(`${path}: the folder is not a rolling event log; name one log in it (${some})`);
+  yield* logsAmong(files);
+  for (const zip of zips) yield* logsInZip(zip);
+  if (depth < MAX_DEPTH) for (const folder of folders) yield* logsInFolder(folder, depth + 1);
+}
+
+function refuseUrl(path: string): void {
+  const [, remote, other] = URL_SCHEME.exec(path) ?? [];
+  const scheme = (remote ?? other)?.toLowerCase();
+  if (scheme === undefined) return;
+  if (scheme === "file") throw new InputError(`${path}: give the path without "file:"`);
+  const fetcher = FETCHERS.find(([pattern]) => pattern.test(scheme))?.[1] ?? "hadoop fs -cat URL";
+  throw new InputError(
+    `${path}: a URL is not fetched. Pipe the log in, as in \`${fetcher} | stagelab diagnose -\`. ` +
+      "For a zip or a folder, download it and give its path.",
+  );
+}
+
+/** The logs at those paths. Files that are named together are taken as a folder's, so that rolled ones join up. */
+export async function* logsAt(paths: readonly string[]): AsyncGenerator<LogFiles> {
+  const folders = new Map<string, LogFile[]>();
+  paths.forEach(refuseUrl);
+  for (const path of new Set(paths)) {
+    const stats = await stat(path);
+    if (stats.isDirectory()) yield* logsInFolder(path, 0);
+    else if (!stats.isFile()) yield singleFile(onDisk(path), true);
+    else if (await isZip(path)) yield* logsInZip(path);
+    else if (paths.length === 1) yield singleFile(onDisk(path));
+    else folders.set(dirname(path), [...(folders.get(dirname(path)) ?? []), onDisk(path)]);
   }
+  for (const files of folders.values()) yield* logsAmong(files);
 }

@@ -1,5 +1,6 @@
 import type { Scenario, ScenarioStage } from "@stagelab/simulator";
-import { type Attempt, isEnabled, type Job, type SparkLog, type Stage } from "../model/spark-log.js";
+import { isEnabled } from "../model/settings.js";
+import type { Attempt, Job, SparkLog, Stage } from "../model/spark-log.js";
 
 const DEFAULT_LIMIT = 4;
 
@@ -20,7 +21,7 @@ function sizeOf(stage: Stage): number {
   let size = Math.max(1, stage.partitions ?? 0);
   for (const { tasks, partitions } of stage.attempts) {
     size = Math.max(size, tasks);
-    for (const partition of partitions ?? []) size = Math.max(size, partition + 1);
+    for (const { partition, length } of partitions?.runs ?? []) size = Math.max(size, partition + length);
   }
   return size;
 }

@@ -1,9 +1,10 @@
-import { formatRanges, InputError } from "@stagelab/scheduler";
+import { RELEASES as MODELLED_RELEASES } from "@stagelab/faults";
+import { counted, formatRanges, InputError } from "@stagelab/scheduler";
 import { type Outcome, playScenario, SCENARIO_LIMITS, type Scenario, tasksOf } from "@stagelab/simulator";
 import { type VariantName, variants } from "@stagelab/variants";
 import { affectedJob, type Finding, type Found } from "../analysis/findings.js";
-import { counted } from "../analysis/wording.js";
 import { isBefore, type Job, keepsFinishedPartitions, type SparkLog } from "../model/spark-log.js";
+import { failedCopies } from "../rules/failed-copies.js";
 import { type JobShape, shapeOf } from "./job-shape.js";
 import { OUTLINED_STAGE, outline } from "./outline.js";
 import { transcribe } from "./transcript.js";
@@ -11,15 +12,15 @@ import { transcribe } from "./transcript.js";
 /** What the variants do with the scenario of a hang. */
 export interface Replay {
   /**
-   * A `transcript` retells the job's launches and faults. An `outline` only loses the same outputs, and a
-   * `miniature` loses a few in the same way.
+   * A `transcript` retells the job's launches and faults. The others are illustrations, made to hang: an
+   * `outline` only loses the same outputs, and a `miniature` loses a few in the same way.
    */
   readonly form: "transcript" | "outline" | "miniature";
   /** The number of the stuck stage in the scenario. */
   readonly stage: number;
   /** The variant nearest to the log's release. */
   readonly model: VariantName;
-  /** Whether that variant strands exactly the partitions of the finding, or the miniature's lost ones. */
+  /** Whether that variant strands exactly the partitions of the finding. An illustration reproduces nothing. */
   readonly reproduced: boolean;
   readonly variants: readonly {
     readonly variant: VariantName;
@@ -44,26 +45,39 @@ const QUICK_REPLAY_TASKS = 20_000;
 const MINIATURE_PARTITIONS = 100;
 /** `baseline` and most single fixes take quadratic time in a stage's size, so they sit out larger jobs. */
 const MAX_QUADRATIC_PARTITIONS = 5000;
-const RELEASES: readonly VariantName[] = ["spark-2.4.1", "spark-2.4.6", "spark-4.1.2", "patched"];
+const RELEASES: readonly VariantName[] = [
+  ...MODELLED_RELEASES.map((release) => `spark-${release}` as const),
+  "patched",
+];
+const FAULTS_OWN = /-(?:buggy|fixed)$/;
 
 function modelOf(log: SparkLog, finding: Finding | undefined): VariantName {
   const isStale = finding?.kind === "stranded-partitions" && (!log.sparkVersion || isBefore(log, "3.0.0"));
   if (isStale || keepsFinishedPartitions(log)) return "spark-2.4.1";
   // Before 2.4.5, only that model still has all of SPARK-30325.
   if (finding?.kind === "idle-stage" && isBefore(log, "2.4.5")) return "spark-2.4.1";
-  return isBefore(log, "3.0.0") ? "spark-2.4.6" : "spark-4.1.2";
+  if (isBefore(log, "3.0.0")) return "spark-2.4.6";
+  return isBefore(log, "4.0.0") ? "spark-3.5.5" : "spark-4.1.2";
 }
 
-function limitsIn(finding: Finding | undefined): Scenario["conf"] {
+function limitsIn(log: SparkLog, found: Found | undefined): Scenario["conf"] {
+  const finding = found?.finding;
+  if (found?.attempt && finding?.fault === "ignored-abort") {
+    const most = [...failedCopies(log, found.attempt).values()].reduce(
+      (max, { length }) => Math.max(max, length),
+      0,
+    );
+    return { "spark.task.maxFailures": String(most) };
+  }
   if (finding?.kind === "task-failures") return { "spark.task.maxFailures": String(finding.failures) };
   if (finding?.kind !== "stage-attempts-exhausted") return {};
   return { "spark.stage.maxConsecutiveAttempts": String(finding.limit) };
 }
 
 /** The end of the job's last task. Executors that go later, as at shutdown, are no part of the story. */
-function lastWord(log: SparkLog, job: Job, { attempts }: JobShape, found: Found | undefined): number {
+function endOfStory(log: SparkLog, job: Job, { attempts }: JobShape, found: Found | undefined): number {
   const horizon = Math.min(job.end?.seq ?? log.journal.length, log.stop?.seq ?? log.journal.length);
-  if (found?.finding.kind !== "stranded-partitions") return horizon;
+  if (found?.finding.kind !== "stranded-partitions" || !found.attempt) return horizon;
   let last = found.attempt.start.seq;
   for (const { rows } of attempts)
     for (const row of rows) last = Math.max(last, log.tasks.endSeq[row] as number);
@@ -100,41 +114,41 @@ function named(
   script: Omit<Scenario, "name">,
   finding?: Finding,
 ): Reproduction {
-  const about = `The ${form} of a job in a Spark log${finding ? `, with ${finding.kind} in stage ${stage}` : ""}.`;
+  const about = `${form === "transcript" ? "The transcript" : "An illustration"} of a job in a Spark log${finding ? `, with ${finding.kind} in stage ${stage}` : ""}.`;
   return { form, stage, scenario: { name: "from-log", about, ...script }, expected: finding?.stranded ?? [] };
 }
 
 function transcriptsOf(log: SparkLog, job: Job, shape: JobShape, found: Found | undefined): Reproduction[] {
   const variant = variants[modelOf(log, found?.finding)];
-  const until = lastWord(log, job, shape, found);
+  const until = endOfStory(log, job, shape, found);
   const free = transcribe(log, shape, until, variant, "free");
   const all = free.misplaced === 0 ? [free] : [free, transcribe(log, shape, until, variant, "pinned")];
-  const stage = (found && shape.ids.get(found.attempt.stage)) ?? 0;
+  const stage = (found?.attempt && shape.ids.get(found.attempt.stage)) ?? 0;
   return all
     .sort((a, b) => a.misplaced - b.misplaced)
     .map(({ script }) => named("transcript", stage, script, found?.finding));
 }
 
 function miniature(finding: Finding, strandedCount: number): Reproduction {
-  const expected = Array.from(
+  const lost = Array.from(
     { length: Math.min(strandedCount, MINIATURE_PARTITIONS) },
     (_, partition) => partition,
   );
-  return { ...named("miniature", OUTLINED_STAGE, outline(2 * expected.length, expected), finding), expected };
+  return named("miniature", OUTLINED_STAGE, outline(2 * lost.length, lost), finding);
 }
 
 /** The affected job as a scenario. Throws `InputError` if there is none, or it is too large for one. */
 export function reproduce(log: SparkLog, found: Found | undefined, purpose: "file" | "replay"): Reproduction {
-  const job = affectedJob(log, found);
+  const job = affectedJob(log, found?.attempt);
   if (!job) throw new InputError("the log has no stage to make a scenario of");
   const finding = found?.finding;
   const model = modelOf(log, finding);
-  const shape = shapeOf(log, job, limitsIn(finding));
+  const shape = shapeOf(log, job, limitsIn(log, found));
   const size = sizeOf(shape);
   const isTooLarge = size > MAX_TRANSCRIPT_TASKS || shape.stages.length > SCENARIO_LIMITS.stages;
 
   let fallback: (() => Reproduction) | undefined;
-  if (found && finding?.kind === "stranded-partitions" && model === "spark-2.4.1") {
+  if (found?.attempt && finding?.kind === "stranded-partitions" && model === "spark-2.4.1") {
     const { stranded, strandedCount } = finding;
     const stageSize = shape.stages[shape.ids.get(found.attempt.stage) as number]?.partitions as number;
     const canOutline = stranded.length > 0 && stageSize <= MAX_OUTLINE_PARTITIONS;
@@ -162,10 +176,12 @@ export function replay(log: SparkLog, found: Found): Replay {
   const { form, stage, scenario } = reproduction;
   const model = modelOf(log, found.finding);
   const isSmall = partitionsIn(scenario.stages) <= MAX_QUADRATIC_PARTITIONS;
-  const names = isSmall ? (Object.keys(variants) as VariantName[]) : RELEASES;
+  const names = isSmall
+    ? (Object.keys(variants) as VariantName[]).filter((name) => !FAULTS_OWN.test(name))
+    : RELEASES;
   const results = names.map((name) => play(reproduction, name));
-  const reproduced = results.some(
-    (result) => result.variant === model && strandsTheSame(result, reproduction),
-  );
+  const reproduced =
+    form === "transcript" &&
+    results.some((result) => result.variant === model && strandsTheSame(result, reproduction));
   return { form, stage, model, reproduced, variants: results };
 }

@@ -1,12 +1,19 @@
-import type { Task, TaskEnd, TaskSetView, Variant } from "@stagelab/scheduler";
-import type { Scenario, ScenarioStage, Setup } from "@stagelab/simulator";
+import type { Scheduler, TaskEnd, TaskSetView, Variant } from "@stagelab/scheduler";
+import {
+  type Scenario,
+  ScenarioHarness,
+  type ScenarioStage,
+  type Setup,
+  type TaskRun,
+  Transcript,
+} from "@stagelab/simulator";
 import type { Happening } from "../model/journal.js";
 import { type Attempt, attemptOf, executorAt, type SparkLog, type TaskFailure } from "../model/spark-log.js";
 import { UNKNOWN } from "../model/task-table.js";
+import { compacted } from "./compact-steps.js";
 import { hostNumbered, type JobShape } from "./job-shape.js";
-import { Rehearsal } from "./rehearsal.js";
 
-export interface Transcript {
+export interface Retelling {
   readonly script: Omit<Scenario, "name">;
   /** The tasks of the log that could not be made to end on the executor that ran them. */
   readonly misplaced: number;
@@ -16,7 +23,10 @@ export interface Transcript {
 const SPARE = { id: "spare", host: "127.255.0.1" };
 const ALL_CORES = 2 ** 30;
 
-/** Retells a job's part of the journal as a scenario, with numbers in place of executors' and hosts' names. */
+/**
+ * Retells a job's part of the journal as a scenario, with numbers in place of executors' and hosts' names. An offer
+ * does not name the task that it launches, so only a scheduler can tell which offers give the launches of a log.
+ */
 class Transcriber {
   misplaced = 0;
   private readonly executors = new Map<number, { id: string; host: string }>();
@@ -26,7 +36,8 @@ class Transcriber {
   private readonly attempts: ReadonlySet<Attempt>;
   private readonly rows: number[];
   private readonly crashed = new Set<number>();
-  private readonly rehearsal: Rehearsal;
+  private readonly transcript = new Transcript();
+  private readonly harness: ScenarioHarness;
   private readonly setup: Setup;
 
   constructor(
@@ -46,11 +57,12 @@ class Transcriber {
     }
     const stages = placement === "pinned" ? this.pinned() : [...shape.stages];
     this.setup = { conf: shape.conf, stages, executors: [...this.executors.values()] };
-    this.rehearsal = new Rehearsal(this.setup, variant);
+    this.harness = new ScenarioHarness(this.setup, variant, [this.transcript]);
+    this.harness.start();
   }
 
   transcribe(until: number): Omit<Scenario, "name"> {
-    const { log, rehearsal } = this;
+    const { log, harness } = this;
     const from = this.shape.attempts.reduce((first, { start }) => Math.min(first, start.seq), until);
     log.journal.walk(
       {
@@ -63,13 +75,38 @@ class Transcriber {
     );
     // The player lets running tasks succeed, so a zombie must not keep one that the log never launched.
     const shown = new Set(this.rows.map((row) => this.find(row)));
-    const live = rehearsal.liveSets();
-    for (const task of [...rehearsal.running.values()]) {
-      if (shown.has(task) || live.some((set) => rehearsal.find(set, task.partition) === task)) continue;
-      rehearsal.end(task, { kind: "failed" });
+    const live = this.liveSets();
+    for (const run of [...harness.running]) {
+      if (shown.has(run) || live.some((set) => this.runIn(set, run.task.partition) === run)) continue;
+      this.finish(run, { kind: "failed" });
     }
-    if (rehearsal.alive.size === 0) rehearsal.add(SPARE.id, SPARE.host);
-    return { ...this.setup, steps: rehearsal.steps() };
+    if (harness.alive.length === 0 && !harness.ended) harness.add(SPARE.id, SPARE.host);
+    return { ...this.setup, steps: compacted(this.transcript.steps) };
+  }
+
+  private liveSets(): TaskSetView[] {
+    return [...(this.harness.scheduler as Scheduler).taskSets()].filter(({ isZombie }) => !isZombie);
+  }
+
+  private runIn({ stage, attempt }: TaskSetView, partition: number): TaskRun | undefined {
+    return this.harness.runs.find({ stage: stage.id, attempt, partition });
+  }
+
+  private isAlive(executor: string): boolean {
+    return this.harness.executor(executor)?.dead === false;
+  }
+
+  private finish(run: TaskRun, end: TaskEnd): void {
+    if (!this.harness.ended) this.harness.end(run, end);
+  }
+
+  /** Returns whether anything was launched. The script keeps only the cores that were taken. */
+  private offer(executor: string, cores: number): boolean {
+    if (this.harness.ended) return false;
+    const launched = this.harness.offer(executor, cores);
+    this.transcript.steps.pop();
+    if (launched > 0) this.transcript.steps.push({ op: "offer", executor, cores: launched });
+    return launched > 0;
   }
 
   private name(position: number): void {
@@ -102,48 +139,46 @@ class Transcriber {
     return this.shape.ids.get(attemptOf(this.log, row).stage) as number;
   }
 
-  private find(row: number): Task | undefined {
+  private find(row: number): TaskRun | undefined {
     const set = this.sets.get(attemptOf(this.log, row));
-    return set && this.rehearsal.find(set, this.log.tasks.partition[row] as number);
+    return set && this.runIn(set, this.log.tasks.partition[row] as number);
   }
 
   /** The stage's live task set. Whatever its ancestors still lack is run first. */
   private reach(stage: number): TaskSetView | undefined {
-    const { rehearsal } = this;
+    const { harness } = this;
     const ancestors = new Set([stage]);
     for (const id of ancestors)
       for (const parent of this.shape.stages[id]?.parents ?? []) ancestors.add(parent);
-    while (!rehearsal.isOver) {
-      const live = rehearsal.liveSets().filter((set) => ancestors.has(set.stage.id));
+    while (!harness.ended) {
+      const live = this.liveSets().filter((set) => ancestors.has(set.stage.id));
       const own = live.find((set) => set.stage.id === stage);
       if (own || live.length === 0) return own;
-      if (!rehearsal.alive.has(SPARE.id)) rehearsal.add(SPARE.id, SPARE.host);
-      rehearsal.offer(SPARE.id, ALL_CORES);
-      const owed = [...rehearsal.running.values()].filter(
-        (task) => task.stage !== stage && ancestors.has(task.stage),
-      );
+      if (!this.isAlive(SPARE.id)) harness.add(SPARE.id, SPARE.host);
+      this.offer(SPARE.id, ALL_CORES);
+      const owed = harness.running.filter(({ task }) => task.stage !== stage && ancestors.has(task.stage));
       if (owed.length === 0) break;
-      for (const task of owed) rehearsal.end(task, { kind: "succeeded" });
+      for (const run of owed) this.finish(run, { kind: "succeeded" });
     }
     return undefined;
   }
 
   /** Offers cores until the task runs. Any others that this launches are found running when their turn comes. */
-  private launch(row: number): Task | undefined {
-    const { log, rehearsal } = this;
+  private launch(row: number): TaskRun | undefined {
+    const { log } = this;
     const attempt = attemptOf(log, row);
     if (!this.attempts.has(attempt) || log.tasks.outcomeOf(row) === "killed") return undefined;
     if (!this.sets.has(attempt)) this.sets.set(attempt, this.reach(this.stageOf(row)));
     const set = this.sets.get(attempt);
     const executor = this.executors.get(log.tasks.executor[row] as number)?.id as string;
     const partition = log.tasks.partition[row] as number;
-    const canLaunch = set && !set.isZombie && rehearsal.alive.has(executor);
-    while (canLaunch && set.stateOf(partition) === "idle" && rehearsal.offer(executor, 1));
+    const canLaunch = set && !set.isZombie && this.isAlive(executor);
+    while (canLaunch && set.stateOf(partition) === "idle" && this.offer(executor, 1));
     return this.find(row);
   }
 
   private end(row: number): void {
-    const { log, rehearsal } = this;
+    const { log } = this;
     const position = log.tasks.executor[row] as number;
     const failure = log.failures.get(row);
     if (!this.attempts.has(attemptOf(log, row)) || log.tasks.outcomeOf(row) === "killed") return;
@@ -151,12 +186,12 @@ class Transcriber {
       this.lose(position);
       return;
     }
-    const task = this.launch(row);
-    if (task?.executor !== this.executors.get(position)?.id) this.misplaced++;
-    if (task) rehearsal.end(task, failure ? this.failureOf(task, failure) : { kind: "succeeded" });
+    const run = this.launch(row);
+    if (run?.executor.id !== this.executors.get(position)?.id) this.misplaced++;
+    if (run) this.finish(run, failure ? this.failureOf(run, failure) : { kind: "succeeded" });
   }
 
-  private failureOf(task: Task, failure: TaskFailure): Exclude<TaskEnd, { kind: "killed" }> {
+  private failureOf({ task }: TaskRun, failure: TaskFailure): TaskEnd {
     const { ids, stages } = this.shape;
     const { parents } = stages[task.stage] as ScenarioStage;
     if (failure.kind !== "fetchFailed" || parents[0] === undefined) return { kind: "failed" };
@@ -174,15 +209,17 @@ class Transcriber {
 
   private lose(position: number): void {
     const executor = this.executors.get(position);
-    if (executor) this.rehearsal.lose(executor.id, this.crashed.has(position) ? "crash" : "preempted");
+    if (executor && this.isAlive(executor.id) && !this.harness.ended)
+      this.harness.lose(executor.id, this.crashed.has(position) ? "crash" : "preempted");
   }
 
   private happened(happening: Happening): void {
+    if (this.harness.ended) return;
     if (happening.type === "executorRemoved") this.lose(happening.executor);
     if (happening.type === "attemptSubmitted" && this.attempts.has(happening.attempt))
-      this.rehearsal.resubmit();
+      this.harness.resubmit();
     const host = happening.type === "hostFilesLost" ? this.hosts.get(happening.host) : undefined;
-    if (host) this.rehearsal.removeWorker(host);
+    if (host) this.harness.removeWorker(host);
   }
 }
 
@@ -196,7 +233,7 @@ export function transcribe(
   until: number,
   variant: Variant,
   placement: "free" | "pinned",
-): Transcript {
+): Retelling {
   const transcriber = new Transcriber(log, shape, variant, placement);
   return { script: transcriber.transcribe(until), misplaced: transcriber.misplaced };
 }

@@ -2,22 +2,23 @@ import type { Attempt, Stage } from "./spark-log.js";
 import { doubled } from "./task-table.js";
 
 /** Anything but a task's start or end. Executors are positions in the log's `executors`. */
-export type Happening = { readonly time: number } & (
-  | { readonly type: "executorAdded" | "executorRemoved"; readonly executor: number }
+export type Happening =
   | { readonly type: "attemptSubmitted" | "attemptEnded"; readonly attempt: Attempt }
-  /** An executor's loss turned a finished task into an unfinished one. */
-  | { readonly type: "requeued"; readonly stage: Stage; readonly partition: number; readonly row: number }
-  // Only a driver log has the rest.
-  | { readonly type: "filesLost"; readonly executor: number }
-  | { readonly type: "hostFilesLost"; readonly host: string }
-  | { readonly type: "bogusSuccess"; readonly stage: Stage; readonly partition: number }
-);
+  | ({ readonly time: number } & (
+      | { readonly type: "executorAdded" | "executorRemoved"; readonly executor: number }
+      // Only a driver log has the rest.
+      | { readonly type: "filesLost"; readonly executor: number }
+      | { readonly type: "hostFilesLost"; readonly host: string }
+      | { readonly type: "bogusSuccess"; readonly stage: Stage; readonly partition: number }
+    ));
 
 export interface Visitor {
   started?(row: number, seq: number): void;
   ended?(row: number, seq: number): void;
   happened?(happening: Happening, seq: number): void;
 }
+
+const MARK = -(2 ** 31);
 
 /** The order in which the log told things, at four bytes for a task's start or end. `seq` is a position. */
 export class Journal {
@@ -37,9 +38,15 @@ export class Journal {
     return this.append(-this.happenings.push(happening));
   }
 
+  /** Takes up a place and tells nothing, so that what comes next has a later `seq`. */
+  mark(): number {
+    return this.append(MARK);
+  }
+
   walk(visitor: Visitor, from = 0, to = this.length): void {
     for (let seq = from; seq < to; seq++) {
       const entry = this.entries[seq] as number;
+      if (entry === MARK) continue;
       if (entry < 0) visitor.happened?.(this.happenings[-entry - 1] as Happening, seq);
       else if (entry % 2 === 0) visitor.started?.(entry >> 1, seq);
       else visitor.ended?.(entry >> 1, seq);

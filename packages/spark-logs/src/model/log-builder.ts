@@ -1,3 +1,6 @@
+import { type LoggedError, parseError } from "../errors/logged-error.js";
+import { brief, lossReason } from "../errors/text.js";
+import { noReports, type Stop } from "./application.js";
 import { type Happening, Journal } from "./journal.js";
 import { resolvePartitions } from "./resolve-partitions.js";
 import {
@@ -28,15 +31,8 @@ export interface TaskMention {
 
 /** Far above any real stage, so a larger count or index is damage. */
 export const MAX_STAGE_TASKS = 20_000_000;
-const MAX_TEXT = 500;
 const IDS_PER_PAGE = 256;
 const SHORT_LIST = 8;
-
-/** The first line, shortened, and copied so that it does not keep a whole stack trace in memory. */
-export function brief(text: string): string {
-  const line = (text.slice(0, MAX_TEXT + 1).split(/[\r\n]/, 1)[0] as string).trim();
-  return Buffer.from(line.length > MAX_TEXT ? `${line.slice(0, MAX_TEXT)}…` : line).toString();
-}
 
 export function isCancellation(reason: string): boolean {
   return /^(\[SPARK_JOB_CANCELLED\] )?(Job|Stage)( \d+)? cancelled/.test(reason);
@@ -59,17 +55,23 @@ export class LogBuilder {
   private readonly executorPositions = new Map<string, number>();
   /** Each task id's row, plus one. Ids are dense, so pages of them are far smaller than a map. */
   private readonly rowPages = new Map<number, Int32Array>();
+  private readonly sharedTexts = new Map<string, string>();
+  private readonly sharedErrors = new Map<string, LoggedError>();
   private nextTaskId = UNKNOWN;
   private firstTaskId = Number.POSITIVE_INFINITY;
 
   constructor(source: SparkLog["source"]) {
     this.log = {
       source,
+      file: "",
       settings: new Map(),
       executors: [],
       jobs: new Map(),
       stages: new Map(),
       attempts: [],
+      queries: new Map(),
+      streams: new Map(),
+      driver: noReports(),
       tasks: new TaskTable(),
       failures: new Map(),
       journal: new Journal(),
@@ -92,6 +94,29 @@ export class LogBuilder {
     return { seq: this.log.journal.length, time };
   }
 
+  /** A moment with a place of its own, so that it is ordered even among things that involve no task. */
+  mark(time: number): Moment {
+    this.tick(time);
+    return { seq: this.log.journal.mark(), time };
+  }
+
+  /** The first line of a name that many stages or queries may have, held once. */
+  shared(text: string): string {
+    const known = this.sharedTexts.get(text);
+    if (known !== undefined) return known;
+    const line = brief(text);
+    if (line === text) this.sharedTexts.set(line, line);
+    return line;
+  }
+
+  /** Thousands of tasks may fail alike, and then have one object. */
+  error(text: string): LoggedError {
+    const error = parseError(text);
+    const key = `${error.abort}\n${error.root}\n${error.location}`;
+    if (!this.sharedErrors.has(key)) this.sharedErrors.set(key, error);
+    return this.sharedErrors.get(key) as LoggedError;
+  }
+
   tick(time: number): void {
     const { log } = this;
     if (!(time > 0)) return;
@@ -100,7 +125,7 @@ export class LogBuilder {
   }
 
   happened(happening: Happening): void {
-    this.tick(happening.time);
+    if ("time" in happening) this.tick(happening.time);
     this.log.journal.happened(happening);
   }
 
@@ -114,8 +139,9 @@ export class LogBuilder {
     if (this.nextTaskId === UNKNOWN) this.nextTaskId = 0;
   }
 
-  stopped(time: number): void {
-    this.log.stop ??= this.now(time);
+  stopped(time: number, by?: Stop["by"], exitCode = 0): void {
+    this.log.stop ??= { ...this.mark(time), by };
+    if (exitCode) this.log.stop.exitCode = exitCode;
   }
 
   executor(id: string, host?: string): number {
@@ -128,9 +154,13 @@ export class LogBuilder {
     return position;
   }
 
-  executorAdded(time: number, id: string, { host, ...room }: Omit<Executor, "id" | "removal"> = {}): void {
+  executorAdded(
+    time: number,
+    id: string,
+    { host, ...room }: Omit<Executor, "id" | "removal" | "cameUp"> = {},
+  ): void {
     const executor = this.executor(id, host);
-    Object.assign(executorAt(this.log, executor), room);
+    Object.assign(executorAt(this.log, executor), room, { cameUp: true });
     this.happened({ type: "executorAdded", time, executor });
   }
 
@@ -138,7 +168,7 @@ export class LogBuilder {
     const executor = this.executor(id);
     const known = executorAt(this.log, executor);
     if (known.removal) return;
-    known.removal = { ...this.now(time), reason: brief(reason) };
+    known.removal = { ...this.now(time), reason: lossReason(reason) };
     this.happened({ type: "executorRemoved", time, executor });
   }
 
@@ -161,13 +191,26 @@ export class LogBuilder {
   }
 
   job(id: number): Job {
-    const job = this.log.jobs.get(id) ?? { id, stages: [] };
+    const job = this.log.jobs.get(id) ?? {
+      id,
+      stages: [],
+      start: undefined,
+      end: undefined,
+      query: undefined,
+    };
     this.log.jobs.set(id, job);
     return job;
   }
 
+  jobStarted(time: number, id: number): Job {
+    const job = this.job(id);
+    job.start ??= this.mark(time);
+    this.log.lastWorkStart = job.start;
+    return job;
+  }
+
   include(job: Job, stage: Stage): void {
-    if (stage.jobs.includes(job)) return;
+    if (job.stages.length < stage.jobs.length ? job.stages.includes(stage) : stage.jobs.includes(job)) return;
     stage.jobs = appended(stage.jobs, job);
     job.stages = appended(job.stages, stage);
   }
@@ -178,8 +221,22 @@ export class LogBuilder {
 
   jobEnded(time: number, job: Job, succeeded: boolean, reason?: string): void {
     // A request to cancel can come too late.
-    if (!job.end || (succeeded && !job.end.succeeded)) job.end = { seq: this.now(time).seq, time, succeeded };
-    if (reason !== undefined && !job.end.succeeded) job.end.reason ??= brief(reason);
+    if (!job.end || (succeeded && !job.end.succeeded))
+      job.end = { seq: this.mark(time).seq, time, succeeded };
+    const { end } = job;
+    if (!reason || end.succeeded || end.error) return;
+    if (isCancellation(reason)) {
+      // A request to cancel comes before the reason for it.
+      if (end.reason === undefined || /^Job \d+ cancelled$/.test(end.reason)) end.reason = brief(reason);
+    } else if (!isCancellation(end.reason ?? "")) {
+      end.error = this.error(reason);
+      end.reason = end.error.abort ?? end.reason ?? brief(reason);
+    }
+  }
+
+  requeued(time: number, stage: Stage, partition: number, row: number): void {
+    stage.requeues ??= [];
+    stage.requeues.push({ ...this.mark(time), partition, row });
   }
 
   findAttempt(stage: Stage, number: number): Attempt | undefined {
@@ -205,7 +262,7 @@ export class LogBuilder {
 
   attemptEnded(time: number, attempt: Attempt, failure?: string): void {
     if (attempt.end) return;
-    const reason = brief(failure ?? "");
+    const reason = failure === undefined ? "" : brief(failure);
     let how: AttemptEnd["how"] = "aborted";
     if (failure === undefined) how = "finished";
     else if (isCancellation(reason)) how = "cancelled";
@@ -213,7 +270,7 @@ export class LogBuilder {
     else if (attempt.isZombie && !reason.startsWith("Job aborted")) how = "fetchFailed";
     if (how === "finished") this.checkSuccesses(attempt);
     attempt.end = { seq: this.now(time).seq, time, how, reason };
-    this.happened({ type: "attemptEnded", time, attempt });
+    this.happened({ type: "attemptEnded", attempt });
   }
 
   rowOf(taskId: number): number {
@@ -258,10 +315,14 @@ export class LogBuilder {
     const { tasks, journal } = this.log;
     const attempt = this.attempt(task.launchTime, task.stage, task.attempt);
     const executor = this.executor(task.executor, task.host);
+    executorAt(this.log, executor).cameUp = true;
     const row = tasks.add(attempt.position, task.index, task.partition, executor, task.launchTime);
     const pageNumber = Math.floor(task.id / IDS_PER_PAGE);
-    const page = this.rowPages.get(pageNumber) ?? new Int32Array(IDS_PER_PAGE);
-    this.rowPages.set(pageNumber, page);
+    let page = this.rowPages.get(pageNumber);
+    if (!page) {
+      page = new Int32Array(IDS_PER_PAGE);
+      this.rowPages.set(pageNumber, page);
+    }
     page[task.id % IDS_PER_PAGE] = row + 1;
     attempt.rows = appended(attempt.rows, row);
     attempt.tasks = Math.max(attempt.tasks, task.index + 1);
@@ -297,7 +358,7 @@ export class LogBuilder {
     };
     attempts.push(attempt);
     stage.attempts = appended(stage.attempts, attempt).sort((a, b) => a.number - b.number);
-    this.happened({ type: "attemptSubmitted", time, attempt });
+    this.happened({ type: "attemptSubmitted", attempt });
     return attempt;
   }
 

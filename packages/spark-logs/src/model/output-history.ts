@@ -1,9 +1,9 @@
 import type { Happening } from "./journal.js";
+import { isEnabled } from "./settings.js";
 import {
   type Attempt,
   attemptOf,
   executorAt,
-  isEnabled,
   type OutputLoss,
   type SparkLog,
   type Stage,
@@ -109,7 +109,6 @@ export class OutputHistory {
   }
 
   happened(happening: Happening, seq: number): void {
-    const { time } = happening;
     switch (happening.type) {
       case "attemptSubmitted":
         this.attemptEpochs[happening.attempt.position] = this.epoch;
@@ -118,7 +117,7 @@ export class OutputHistory {
         if (happening.attempt.end?.how === "finished") this.epoch++;
         break;
       case "executorRemoved": {
-        const { executor } = happening;
+        const { executor, time } = happening;
         const certain = this.inferring && !this.shuffleService;
         const loss = { cause: "executorLost", executor, seq, time } as const;
         addDrop(this.executorDrops, executor, loss, certain ? "certain" : "executorRemoved");
@@ -133,7 +132,7 @@ export class OutputHistory {
         break;
       }
       case "filesLost": {
-        const { executor } = happening;
+        const { executor, time } = happening;
         const removed = (executorAt(this.log, executor).removal?.seq ?? seq) < seq;
         const blamed = this.executorDrops.get(executor)?.at(-1)?.cause === "fetchFailure";
         const cause = blamed && !removed ? "fetchFailure" : "executorLost";
@@ -144,7 +143,7 @@ export class OutputHistory {
         addDrop(
           this.hostDrops,
           happening.host,
-          { cause: "hostLost", executor: UNKNOWN, seq, time },
+          { cause: "hostLost", executor: UNKNOWN, seq, time: happening.time },
           "certain",
         );
         break;
@@ -152,7 +151,7 @@ export class OutputHistory {
         const row = this.winnersOf(happening.stage)[happening.partition];
         if (row === undefined) break;
         const executor = this.log.tasks.executor[row] as number;
-        this.singleLosses.set(row, { cause: "bogus", executor, seq, time });
+        this.singleLosses.set(row, { cause: "bogus", executor, seq, time: happening.time });
       }
     }
   }

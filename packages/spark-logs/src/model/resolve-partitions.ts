@@ -1,4 +1,5 @@
 import { DOUBTS, type Doubt, OutputHistory } from "./output-history.js";
+import { firstWhere, PartitionList } from "./partition-list.js";
 import {
   type Attempt,
   attemptOf,
@@ -9,32 +10,37 @@ import {
 } from "./spark-log.js";
 import { UNKNOWN } from "./task-table.js";
 
-/** What the log says outright: a driver log's first 15, and each launch that names its partition. */
-function statedPartitions({ tasks }: SparkLog, attempt: Attempt): Int32Array {
-  const stated = new Int32Array(attempt.tasks).fill(UNKNOWN);
-  stated.set(attempt.firstPartitions?.slice(0, attempt.tasks) ?? []);
+type Stated = readonly (readonly [index: number, partition: number])[];
+
+/** What the log says outright, by ascending index: a driver log's first 15, and each launch that names its partition. */
+function statedPartitions({ tasks }: SparkLog, attempt: Attempt): Stated {
+  const stated = new Map(attempt.firstPartitions?.slice(0, attempt.tasks).entries());
   for (const row of attempt.rows) {
-    if (tasks.partition[row] !== UNKNOWN) stated[tasks.index[row] as number] = tasks.partition[row] as number;
+    if (tasks.partition[row] !== UNKNOWN)
+      stated.set(tasks.index[row] as number, tasks.partition[row] as number);
   }
-  return stated;
+  return [...stated].sort((a, b) => a[0] - b[0]);
 }
 
-/** Fills each run of unknown indexes that has just one explanation. Both lists ascend. */
-function fillRuns(partitions: Int32Array, lost: readonly number[]): void {
+/** The stated partitions, and each run of indexes between them that has just one explanation. `lost` ascends. */
+function filledIn(stated: Stated, tasks: number, lost: readonly number[]): PartitionList {
+  const list = new PartitionList();
   let next = 0;
-  for (let start = 0, end = 0; start < partitions.length; start = ++end) {
-    while (partitions[end] === UNKNOWN) end++;
-    const below = partitions[start - 1] ?? UNKNOWN;
-    const above = partitions[end] ?? Number.POSITIVE_INFINITY;
+  let start = 0;
+  let below = UNKNOWN;
+  for (const [end, above] of [...stated, [tasks, Number.POSITIVE_INFINITY] as const]) {
     const between: number[] = [];
     for (; next < lost.length && (lost[next] as number) < above; next++) {
       if ((lost[next] as number) > below) between.push(lost[next] as number);
     }
-    if (between.length === end - start) partitions.set(between, start);
-    else if (above - below - 1 === end - start) {
-      for (let index = start; index < end; index++) partitions[index] = below + 1 + index - start;
-    }
+    if (between.length === end - start)
+      for (const [offset, partition] of between.entries()) list.add(start + offset, partition);
+    else if (above - below - 1 === end - start) list.add(start, below + 1, end - start);
+    if (end < tasks) list.add(end, above);
+    start = end + 1;
+    below = above;
   }
+  return list;
 }
 
 class Resolver {
@@ -80,21 +86,32 @@ class Resolver {
   }
 
   /** The partitions without an output, and the lost outputs among them, if the doubtful drops are believed. */
-  private survey(stage: Stage, doubt: Doubt): { missing: number[]; lost: Map<number, OutputLoss> } {
+  private survey(stage: Stage, doubt: Doubt): { missing: PartitionList; lost: Map<number, OutputLoss> } {
     const winners = this.history.winnersOf(stage);
+    const recordStart = this.recordStarts.get(stage) as number;
+    const held: number[] = [];
+    const lost = new Map<number, OutputLoss>();
+    // Unlike a loop over every position, this costs nothing for the holes of a sparse array.
+    for (const key of Object.keys(winners)) {
+      const partition = Number(key);
+      const row = winners[partition] as number;
+      const loss = this.history.lossOf(row, doubt);
+      if (!loss) held.push(partition);
+      else if ((this.log.tasks.endSeq[row] as number) > recordStart) lost.set(partition, loss);
+    }
+
     // A job may ask for only some partitions of its result stage.
     const asked =
       stage.isResult && stage.attempts[0]?.number === 0 ? stage.attempts[0].partitions : undefined;
-    const count = asked?.length ?? Math.max(stage.partitions ?? 0, winners.length);
-    const recordStart = this.recordStarts.get(stage) as number;
-    const missing: number[] = [];
-    const lost = new Map<number, OutputLoss>();
-    for (let position = 0; position < count; position++) {
-      const partition = asked?.[position] ?? position;
-      const row = winners[partition];
-      const loss = row === undefined ? undefined : this.history.lossOf(row, doubt);
-      if (row === undefined || loss) missing.push(partition);
-      if (loss && (this.log.tasks.endSeq[row as number] as number) > recordStart) lost.set(partition, loss);
+    const wanted = asked?.runs ?? [{ partition: 0, length: Math.max(stage.partitions ?? 0, winners.length) }];
+    const missing = new PartitionList();
+    for (const { partition, length } of wanted) {
+      const end = partition + length;
+      for (let from = partition, next = firstWhere(held, (each) => each >= partition); from < end; next++) {
+        const to = Math.min(end, held[next] ?? end);
+        missing.add(missing.size, from, to - from);
+        from = to + 1;
+      }
     }
     return { missing, lost };
   }
@@ -102,18 +119,16 @@ class Resolver {
   /** An index is a position in the sorted list of the partitions that were missing at submission. */
   private rebuild(attempt: Attempt): void {
     const stated = statedPartitions(this.log, attempt);
-    const agrees = (partition: number, index: number): boolean =>
-      stated[index] === UNKNOWN || stated[index] === partition;
     for (const doubt of DOUBTS) {
       const { missing, lost } = this.survey(attempt.stage, doubt);
-      if (missing.length !== attempt.tasks || !missing.every(agrees)) continue;
-      attempt.partitions = Int32Array.from(missing);
+      if (missing.size !== attempt.tasks) continue;
+      if (stated.some(([index, partition]) => missing.partitionAt(index) !== partition)) continue;
+      attempt.partitions = missing;
       attempt.lost = lost;
       return;
     }
     attempt.lost = this.survey(attempt.stage, "certain").lost;
-    fillRuns(stated, [...attempt.lost.keys()]);
-    attempt.partitions = stated;
+    attempt.partitions = filledIn(stated, attempt.tasks, [...attempt.lost.keys()]);
   }
 }
 
@@ -129,9 +144,11 @@ export function resolvePartitions(log: SparkLog): void {
     },
     ended(row, seq) {
       const outcome = tasks.outcomeOf(row);
-      if (outcome === "succeeded") history.succeeded(row, seq);
-      if (outcome !== "fetchFailed") return;
       const attempt = attemptOf(log, row);
+      // Nothing reads the outputs of a result stage that ran once.
+      const isFollowed = !attempt.stage.isResult || attempt.stage.attempts.length > 1;
+      if (outcome === "succeeded" && isFollowed) history.succeeded(row, seq);
+      if (outcome !== "fetchFailed") return;
       history.fetchFailed(row, seq, latest.get(attempt.stage) === attempt);
     },
     happened(happening, seq) {

@@ -1,5 +1,8 @@
+import type { LoggedError } from "../errors/logged-error.js";
+import type { DriverReports, Query, Stop, Stream } from "./application.js";
 import type { Journal } from "./journal.js";
-import { type TaskTable, UNKNOWN } from "./task-table.js";
+import { firstWhere, type PartitionList } from "./partition-list.js";
+import type { TaskTable } from "./task-table.js";
 
 /** A place in the journal, and the time there in Unix milliseconds (NaN if the log has no times). */
 export interface Moment {
@@ -13,15 +16,28 @@ export interface Executor {
   cores?: number | undefined;
   /** It serves only the stages of its own resource profile. */
   isReserved?: boolean;
+  /** It registered with the driver, or ran a task. One that died at launch did neither. */
+  cameUp?: boolean;
   removal?: Moment & { readonly reason: string };
 }
 
 export interface Job {
-  /** `UNKNOWN` for one that an excerpt only implies. */
+  /** Negative for one that an excerpt only implies. */
   readonly id: number;
   stages: Stage[];
-  start?: Moment;
-  end?: Moment & { readonly succeeded: boolean; reason?: string | undefined };
+  start: Moment | undefined;
+  end: JobEnd | undefined;
+  /** Only an event log ties a job to its query. */
+  query: Query | undefined;
+  /** It only fills a shuffle, as each job of an adaptive query but the last does. Known from a driver log. */
+  isMapStageJob?: boolean;
+}
+
+export interface JobEnd extends Moment {
+  readonly succeeded: boolean;
+  /** On one line. For an abort, the scheduler's words without the task's error. */
+  reason?: string | undefined;
+  error?: LoggedError;
 }
 
 export interface Stage {
@@ -37,6 +53,22 @@ export interface Stage {
   rdd: number | undefined;
   /** A barrier stage, or one with a resource profile, cannot use just any free core. */
   needsSpecialSlots?: boolean;
+  requeues?: Requeue[];
+}
+
+/** An executor's loss turned a finished task into an unfinished one. */
+export interface Requeue extends Moment {
+  readonly partition: number;
+  /** The run that was lost. `UNKNOWN` in a driver log. */
+  readonly row: number;
+}
+
+/** Bytes and milliseconds, from Spark's task metrics. */
+export interface Workload {
+  readonly readBytes: number;
+  readonly spilledBytes: number;
+  readonly cpuMs: number;
+  readonly gcMs: number;
 }
 
 export interface OutputLoss extends Moment {
@@ -63,8 +95,8 @@ export interface Attempt {
   end?: AttemptEnd;
   /** A task reported a fetch failure, so the task set launches nothing more. */
   isZombie: boolean;
-  /** The partition of each index, with `UNKNOWN` for some. Absent if they are the same. */
-  partitions?: Int32Array;
+  /** Absent if each index is its own partition. */
+  partitions?: PartitionList;
   /** The partitions that earlier attempts had finished, and whose output was gone when this one began. */
   lost?: Map<number, OutputLoss>;
   /** The partitions that a driver log lists on submission: the first 15. */
@@ -74,11 +106,15 @@ export interface Attempt {
   lastCount?: number;
   /** A driver log said that the task set had completed, and nothing had failed or cancelled it. */
   taskSetCompleted?: boolean;
+  /** Where a driver log says that the DAG scheduler ignored the task set's abort. */
+  abortIgnored?: Moment;
+  /** The metrics of its longest task, if that was long, and what all its tasks read. Only an event log has them. */
+  longest?: Workload & { readonly row: number; readonly ms: number; stageReadBytes?: number };
 }
 
 export type TaskFailure =
-  | { readonly kind: "failed"; error: string }
-  | { readonly kind: "lost"; readonly error: string; readonly counts: boolean }
+  | { readonly kind: "failed"; readonly error: LoggedError }
+  | { readonly kind: "lost"; readonly error: LoggedError; readonly counts: boolean }
   | {
       readonly kind: "fetchFailed";
       /** `UNKNOWN` for a metadata failure. */
@@ -96,13 +132,22 @@ interface Gap {
 /** One application, as an event log or a driver log tells it. */
 export interface SparkLog {
   readonly source: "event-log" | "driver-log";
+  /** Where it was read. */
+  file: string;
   sparkVersion?: string;
-  /** Only the settings that bear on scheduling. A driver log gives a few away by what it does. */
+  name?: string | undefined;
+  id?: string | undefined;
+  /** Only the settings that bear on scheduling or on advice. A driver log gives a few away by what it does. */
   readonly settings: Map<string, string>;
   readonly executors: Executor[];
   readonly jobs: Map<number, Job>;
   readonly stages: Map<number, Stage>;
   readonly attempts: Attempt[];
+  /** The SQL executions that failed or have not ended. */
+  readonly queries: Map<number, Query>;
+  /** By run id. */
+  readonly streams: Map<string, Stream>;
+  readonly driver: DriverReports;
   readonly tasks: TaskTable;
   /** By row. */
   readonly failures: Map<number, TaskFailure>;
@@ -113,13 +158,22 @@ export interface SparkLog {
   hasBeginning: boolean;
   /** Spark excluded executors or hosts after failures, so a free core may have been out of bounds. */
   excludedExecutors: boolean;
-  stop?: Moment;
+  stop?: Stop;
+  /** The last time that a job or a query began. */
+  lastWorkStart?: Moment;
   startTime: number;
   endTime: number;
+  /** The present, on the log's clock, if the user gave it for a log that has not ended. */
+  now?: number;
+}
+
+/** Whether something is missing between those places in the journal. */
+export function hasGap({ gaps }: SparkLog, after: number, before = Number.POSITIVE_INFINITY): boolean {
+  return (gaps[firstWhere(gaps, ({ seq }) => seq > after)]?.seq ?? before) < before;
 }
 
 export function partitionOf(attempt: Attempt, index: number): number {
-  return attempt.partitions ? (attempt.partitions[index] ?? UNKNOWN) : index;
+  return attempt.partitions ? attempt.partitions.partitionAt(index) : index;
 }
 
 export function attemptOf(log: SparkLog, row: number): Attempt {
@@ -132,10 +186,6 @@ export function executorAt(log: SparkLog, position: number): Executor {
 
 export function attemptName({ stage, number }: Attempt): string {
   return `${stage.id}.${number}`;
-}
-
-export function isEnabled(log: SparkLog, setting: string): boolean {
-  return log.settings.get(setting)?.trim().toLowerCase() === "true";
 }
 
 /** Whether the log is known to come from a release before that one. Vendors' suffixes are ignored. */

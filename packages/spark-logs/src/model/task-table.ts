@@ -5,7 +5,9 @@ export type TaskOutcome = (typeof TASK_OUTCOMES)[number];
 /** Stands for an index, a partition or a position that the log does not give. */
 export const UNKNOWN = -1;
 
-export function doubled<Column extends Int32Array | Float64Array | Uint8Array>(column: Column): Column {
+export function doubled<Column extends Int32Array | Float32Array | Float64Array | Uint8Array>(
+  column: Column,
+): Column {
   const larger = new (column.constructor as new (length: number) => Column)(column.length * 2);
   larger.set(column);
   return larger;
@@ -24,6 +26,8 @@ export class TaskTable {
   /** Unix milliseconds, or NaN. */
   start = new Float64Array(64);
   end = new Float64Array(64);
+  /** In milliseconds, or NaN. A driver log states it for a success, though its times may be whole seconds. */
+  duration = new Float32Array(64);
   /** Where the journal has the task's end. */
   endSeq = new Int32Array(64);
   /** A position in `TASK_OUTCOMES`. */
@@ -38,6 +42,7 @@ export class TaskTable {
     this.executor[row] = executor;
     this.start[row] = start;
     this.end[row] = Number.NaN;
+    this.duration[row] = Number.NaN;
     this.endSeq[row] = UNKNOWN;
     return row;
   }
@@ -45,6 +50,7 @@ export class TaskTable {
   finish(row: number, outcome: TaskOutcome, time: number, seq: number): void {
     this.outcome[row] = TASK_OUTCOMES.indexOf(outcome);
     this.end[row] = time;
+    this.duration[row] = time - (this.start[row] as number);
     this.endSeq[row] = seq;
   }
 
@@ -64,6 +70,7 @@ export class TaskTable {
     this.executor = doubled(this.executor);
     this.start = doubled(this.start);
     this.end = doubled(this.end);
+    this.duration = doubled(this.duration);
     this.endSeq = doubled(this.endSeq);
     this.outcome = doubled(this.outcome);
   }

@@ -1,11 +1,12 @@
 const TASK = String.raw`(?<index>\d{1,7})\.(?<copy>\d+) in stage (?<stage>\d+)\.(?<attempt>\d+)`;
 const STAGE = String.raw`(?<kind>ShuffleMap|Result)Stage (?<stage>\d{1,9})\b`;
-const RDD = String.raw`(?: \(.{0,200}?\[(?<rdd>\d+)\] at )?`;
+const STREAM = String.raw`(?<name>.*?) ?\[id = (?<id>[^,]+), runId = (?<runId>[^\]]+)\]`;
+const RDD = String.raw`(?: \(.{0,200}?\[(?<rdd>\d+)\] at (?:(?<site>\w+ at [^\s)]+)\))?)?`;
 const PLACE = String.raw`(?<host>[^\s,()]+)(?:,? ?executor (?<executor>[^\s,():]+))?`;
 
 /**
  * What the scheduler logs, from Spark 1.6 to 4.x: each message's fixed opening, then a pattern for the rest.
- * Messages are found by their words alone, since the layout and the logger's name differ between sites.
+ * A call site or a reason may span lines. Messages are found by their words alone, since the layout and the logger's name differ between sites.
  */
 const MESSAGES = {
   version: ["Running Spark version ", String.raw`(?<version>\d\S*)`],
@@ -14,7 +15,12 @@ const MESSAGES = {
     String.raw`.*?(?:\((?<host>[^()\s]+):\d+\))? with ID (?<executor>[^\s,]+)(?:, +ResourceProfileId (?<profile>\d+))?`,
   ],
   localExecutor: ["Starting executor ID driver on host ", String.raw`(?<host>\S+)`],
-  executorLost: ["Lost executor ", String.raw`(?<executor>\S+) on \S+?: (?<reason>.*)`],
+  executorLost: ["Lost executor ", String.raw`(?<executor>\S+) on \S+?:\s?(?<reason>[^]*)`],
+  launchFailed: ["Executor ", String.raw`app-\S+/(?<executor>\d+) removed: (?<reason>.*)`],
+  containerFailed: [
+    "Requesting driver to remove executor ",
+    String.raw`(?<executor>\S+) for reason (?<reason>[^]*)`,
+  ],
   executorRetired: [
     "Executor ",
     String.raw`(?<executor>\S+) on \S+ (?<reason>killed by driver|is decommissioned)`,
@@ -25,15 +31,15 @@ const MESSAGES = {
     "Shuffle files lost for ",
     String.raw`(?:host:|(?<worker>worker) \S+ on host) (?<host>\S+)`,
   ],
-  excluded: ["(?:Blacklisting|Excluding) (?:executor|node)", ""],
-  jobStarted: ["Got (?:map stage )?job ", String.raw`(?<job>\d+) \(`],
+  excluded: ["(?:Blacklisting|Excluding) (?:executor|node)|Decommission executors", ""],
+  jobStarted: ["Got ", String.raw`(?<mapStage>map stage )?job (?<job>\d+) \(`],
   finalStage: ["Final stage: ", STAGE],
   finalParents: ["Parents of final stage: ", "(?<parents>.*)"],
   missingParents: ["Missing parents found for ", `${STAGE}: (?<parents>.*)`],
   submitting: ["Submitting ", STAGE + RDD],
   submittingTasks: [
     "Submitting ",
-    String.raw`(?<tasks>\d{1,7}) missing tasks from ${STAGE}${RDD}(?:.*for partitions \w+\((?<first>[\d, ]*)\))?`,
+    String.raw`(?<tasks>\d{1,7}) missing tasks from ${STAGE}${RDD}(?:[^]*for partitions \w+\((?<first>[\d, ]*)\))?`,
   ],
   taskSetAdded: [
     "Adding task set ",
@@ -59,21 +65,49 @@ const MESSAGES = {
   bogus: ["Ignoring possibly bogus ShuffleMapTask", String.raw`\((?<stage>\d+), (?<partition>\d{1,7})\)`],
   fetchFailure: [
     "Marking ",
-    String.raw`${STAGE} .* as failed due to a fetch failure from ShuffleMapStage (?<parent>\d+)`,
+    String.raw`${STAGE} [^]* as failed due to a fetch failure from ShuffleMapStage (?<parent>\d+)`,
   ],
   stageEnded: [
     String.raw`(?=(?:ShuffleMap|Result)Stage \d)`,
-    String.raw`${STAGE} \((?<name>.*?)\) (?:finished in |failed in \S+ \w+ due to (?<reason>.*))`,
+    String.raw`${STAGE} \((?<name>[^]*?)\) (?:finished in |failed in \S+ \w+ due to (?<reason>[^]*))`,
   ],
   resubmitting: ["Resubmitting ", String.raw`(?:failed stages|\w+Stage \d)`],
   cancelling: ["Cancell?ing stage ", String.raw`(?<stage>\d+)`],
   askedToCancel: ["Asked to cancel job ", String.raw`(?<job>\d+)`],
-  jobEnded: ["Job ", String.raw`(?<job>\d+) (?<result>finished|failed): .*, took `],
-  aborted: ["Job aborted due to stage failure: ", ".*"],
+  jobEnded: ["Job ", String.raw`(?<job>\d+) (?<result>finished|failed): [^]*, took `],
+  abortIgnored: ["Ignoring failure of ", `${STAGE} because all jobs`],
+  resultsTooLarge: [
+    "Total size of serialized results of ",
+    String.raw`\d+ tasks .* is bigger than spark\.driver\.maxResultSize.*`,
+  ],
+  // Spark repeats a job's reason as it kills the tasks. That is no news.
+  echo: ["Killing all running tasks|Executor (?:is trying to kill|interrupted and killed|killed) ", ""],
+  aborted: ["Job aborted due to stage failure:", "[^]*"],
+  submitted: ["Submitted application: ", "(?<name>.*)"],
+  identified: [
+    "Logging events to |Connected to Spark cluster with app ID |Submitted application application_",
+    ".*",
+  ],
+  configuration: ["Spark configuration:", "[^]*"],
+  defaultProfile: ["Default ResourceProfile created", ".*"],
+  starved: ["Initial job has not accepted any resources", ""],
+  allocationFailed: ["Failed to allocate a page ", String.raw`\(\d+ bytes\)`],
+  barrierCheck: ["Barrier stage in job ", String.raw`\d+ requires \d+ slots, but only \d+ are available\..*`],
+  streamStarted: ["Starting ", STREAM],
+  streamEnded: ["Query ", `${STREAM} (?:was stopped|terminated with error(?<reason>[^]*))`],
+  fatal: [
+    "User class threw exception:|Error initializing SparkContext\\.|Application has been killed\\. Reason:",
+    "(?<reason>[^]*)",
+  ],
+  finalStatus: [
+    "Final app status: ",
+    String.raw`(?<status>[A-Z]+)(?:, exitCode: -?\d+, \(reason: (?<reason>[^]*)\))?`,
+  ],
+  shutdownHook: [String.raw`Invoking stop\(\) from shutdown hook`, ""],
   eventsDropped: ["Dropping event from queue eventLog", ""],
   stopped: [
-    "(?:Invoking stop\\(\\) from shutdown hook|SparkContext is stopping|Shutting down all executors|Successfully stopped SparkContext)",
-    "",
+    "(?:SparkContext is stopping|Shutting down all executors|Successfully stopped SparkContext)",
+    String.raw`(?: with exitCode (?<exitCode>\d+))?`,
   ],
 } as const;
 
@@ -89,7 +123,7 @@ export interface Message {
 
 const PATTERNS = Object.entries(MESSAGES).map(([kind, [opening, rest]]) => ({
   kind: kind as MessageKind,
-  pattern: new RegExp(opening + rest, "y"),
+  pattern: new RegExp(`(?:${opening})${rest}`, "y"),
 }));
 // The commonest messages are tried first.
 PATTERNS.sort((a, b) => Number(b.kind.startsWith("task")) - Number(a.kind.startsWith("task")));
@@ -100,15 +134,17 @@ const OPENINGS = new RegExp(
 );
 const MAX_FALSE_OPENINGS = 8;
 
-/** The first message in the line. One that quotes another, as an abort does, comes before what it quotes. */
-export function findMessage(line: string): Message | undefined {
+/** The message that begins in the entry's first line. One that quotes another comes before what it quotes. */
+export function findMessage(entry: string): Message | undefined {
+  const newline = entry.indexOf("\n");
+  const line = newline < 0 ? entry : entry.slice(0, newline);
   OPENINGS.lastIndex = 0;
   for (let tries = 0; tries < MAX_FALSE_OPENINGS; tries++) {
     const at = OPENINGS.exec(line)?.index;
     if (at === undefined) break;
     for (const { kind, pattern } of PATTERNS) {
       pattern.lastIndex = at;
-      const match = pattern.exec(line);
+      const match = pattern.exec(entry);
       if (match) return { kind, prefix: line.slice(0, at), text: match[0], groups: match.groups ?? {} };
     }
     OPENINGS.lastIndex = at + 1;

@@ -11,6 +11,17 @@ function millisecondsOf([, year, month, day, hour, minute, second, fraction]: Re
   return date + seconds * 1000 + Number(fraction?.padEnd(3, "0") ?? 0);
 }
 
+/** What `kubectl logs`, container runtimes, Compose, YARN's viewers and Airflow put before each line. */
+const COLLECTOR =
+  /^(?:\[pod\/\S+\] )?(?:\d{4}-\d\d-\d\dT[\d:.]+(?:Z|[+-]\d\d:\d\d) (?:std(?:out|err) [FP] )?|[\w.-]+ +\| |\[\d{4}-[^\]]+\] \{[\w.]+:\d+\} [A-Z]+ - )?/;
+
+/** One line of a driver's output, or several if JSON held them. */
+export interface DriverLine {
+  /** What a log collector added. It may hold the only time. */
+  readonly prefix: string;
+  readonly text: string;
+}
+
 function parseRecord(json: string): Record<string, unknown> {
   try {
     return JSON.parse(json);
@@ -19,16 +30,29 @@ function parseRecord(json: string): Record<string, unknown> {
   }
 }
 
+const strings = (parts: readonly unknown[]): string[] => parts.filter((part) => typeof part === "string");
+
 /** A line as plain text: without colours, and out of the JSON of structured logging or of a log shipper. */
-export function plainLine(line: string): string {
+export function plainLine(line: string): DriverLine {
   const brace = line.endsWith("}") ? line.indexOf('{"') : -1;
-  if (brace < 0) return line.includes("\x1b") ? line.replace(COLOUR, "") : line;
-  const record = parseRecord(line.slice(brace));
+  const record = brace < 0 ? {} : parseRecord(line.slice(brace));
   const message = record.msg ?? record.message ?? record.log ?? record.textPayload;
-  if (typeof message !== "string") return line;
+  if (typeof message !== "string") {
+    const plain = line.includes("\x1b") ? line.replace(COLOUR, "") : line;
+    const prefix = COLLECTOR.exec(plain)?.[0] ?? "";
+    return { prefix, text: plain.slice(prefix.length) };
+  }
   const time = record.ts ?? record["@timestamp"] ?? record.timestamp ?? record.time;
-  const head = [time, record.level, record.logger].filter((part) => typeof part === "string").join(" ");
-  return `${head}: ${plainLine(message.trimEnd())}`;
+  if (record.level === undefined || record.logger === undefined) {
+    const inner = plainLine(message.replace(/\r?\n$/, ""));
+    return { prefix: `${strings([time])} ${inner.prefix}`, text: inner.text };
+  }
+  const { class: type, msg } = (record.exception ?? {}) as Record<string, unknown>;
+  const exception = typeof type === "string" ? `\n${strings([type, msg]).join(": ")}` : "";
+  return {
+    prefix: "",
+    text: `${strings([time, record.level, record.logger]).join(" ")}: ${message}${exception}`,
+  };
 }
 
 /**

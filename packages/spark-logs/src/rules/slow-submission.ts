@@ -1,7 +1,8 @@
-import { type Attempt, attemptName, isBefore, type SparkLog } from "../model/spark-log.js";
-import { type Found, subjectOf } from "./findings.js";
-import { type FreeCores, lengthOf, localityWaitMs } from "./free-cores.js";
-import { at, counted, duration, executorName } from "./wording.js";
+import { counted } from "@stagelab/scheduler";
+import { type Found, subjectOf } from "../analysis/findings.js";
+import { type FreeCores, lengthOf, localityWaitMs } from "../analysis/free-cores.js";
+import { at, duration, executorName } from "../analysis/wording.js";
+import { type Attempt, attemptName, hasGap, isBefore, type SparkLog } from "../model/spark-log.js";
 
 const LARGE_STAGE_TASKS = 2000;
 const STALL_MS = 15_000;
@@ -40,17 +41,19 @@ export function slowSubmission(log: SparkLog, attempt: Attempt, freeCores: FreeC
   if (!stall || lengthOf(stall) < STALL_MS + localityWaitMs(log)) return undefined;
   // The first launches may be among what is missing.
   const lastSeq = attempt.end?.seq ?? log.journal.length;
-  if (log.gaps.some(({ seq }) => seq > start.seq && seq <= lastSeq)) return undefined;
+  if (hasGap(log, start.seq, lastSeq + 1)) return undefined;
   if (first === undefined && attempt.end?.how === "finished") return undefined;
 
   const launch = first === undefined ? "It had launched nothing" : "Its first launch came";
+  const summary = `The driver stalled for ${duration(lengthOf(stall))} after submitting stage ${attemptName(attempt)}.`;
   return {
     attempt,
+    headline: summary,
     finding: {
       kind: "slow-submission",
       ...subjectOf(log, attempt, start.time),
       stalledSeconds: lengthOf(stall) / 1000,
-      summary: `The driver stalled for ${duration(lengthOf(stall))} after submitting stage ${attemptName(attempt)}.`,
+      summary,
       evidence: [
         `The stage was submitted${at(log, start.time)} with ${counted(tasks, "task")}.`,
         `${launch}${at(log, until)}.`,

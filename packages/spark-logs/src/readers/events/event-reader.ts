@@ -1,46 +1,27 @@
-import { brief, LogBuilder, MAX_STAGE_TASKS, type TaskMention } from "../model/log-builder.js";
-import type { Stage, TaskFailure } from "../model/spark-log.js";
-import { UNKNOWN } from "../model/task-table.js";
-import { describeError } from "./task-errors.js";
-
-type Fields = Readonly<Record<string, unknown>>;
-
-/** The event lacks a field that every release writes. */
-class Malformed extends Error {}
-
-const fields = (value: unknown): Fields =>
-  typeof value === "object" && value !== null ? (value as Fields) : {};
-const list = (value: unknown): readonly unknown[] => (Array.isArray(value) ? value : []);
-const text = (value: unknown): string => (typeof value === "string" ? value : "");
-const time = (value: unknown): number => (typeof value === "number" && value > 0 ? value : Number.NaN);
-
-function whole(value: unknown, most = Number.MAX_SAFE_INTEGER): number {
-  if (Number.isInteger(value) && (value as number) >= 0 && (value as number) <= most) return value as number;
-  throw new Malformed();
-}
+import { brief } from "../../errors/text.js";
+import { LogBuilder, MAX_STAGE_TASKS, type TaskMention } from "../../model/log-builder.js";
+import { keepSetting } from "../../model/settings.js";
+import { attemptOf, type Stage, type TaskFailure } from "../../model/spark-log.js";
+import { UNKNOWN } from "../../model/task-table.js";
+import { type Fields, fields, type Handlers, list, Malformed, text, time, whole } from "./fields.js";
+import { SQL_START, sqlHandlers } from "./sql-events.js";
+import { TaskLine } from "./task-line.js";
+import { bytesReadByStage, isLongestSoFar, workloadIn } from "./task-metrics.js";
+import { jsonOf } from "./trimmed-event.js";
 
 const optional = (value: unknown): number =>
   value === undefined || value === UNKNOWN ? UNKNOWN : whole(value, MAX_STAGE_TASKS);
 
-const SETTINGS =
-  /^spark\.(task\.(maxFailures|cpus|resource\..*)|stage\.max\w+|locality\.wait.*|shuffle\.service\.enabled|files\.fetchFailure\..*)$/;
 const EXCLUSION = /SparkListener(Executor|Node)(Blacklisted|Excluded)/;
 const EVENT_NAME = /^\s*\{\s*"Event"\s*:\s*"([^"]*)"/;
-
-/**
- * A launch or a success, as every release from 2.0 on writes it. Nearly all of a large log is such lines, and
- * nearly all of each is metrics that come after these fields. Any other shape goes through `JSON.parse`.
- */
-const COMMON_TASK_EVENT = new RegExp(
-  String.raw`^\{"Event":"SparkListenerTask(?:Start|End)","Stage ID":(\d{1,9}),"Stage Attempt ID":(\d{1,9}),` +
-    String.raw`(?:"Task Type":"(\w+)","Task End Reason":\{"Reason":"Success"\},)?` +
-    String.raw`"Task Info":\{"Task ID":(\d{1,15}),"Index":(\d{1,7}),"Attempt":\d+,(?:"Partition ID":(\d{1,7}),)?` +
-    String.raw`"Launch Time":(\d+),"Executor ID":"([\w.-]+)","Host":"([\w.:[\]-]+)","Locality":"\w+",` +
-    String.raw`"Speculative":\w+,"Getting Result Time":\d+,"Finish Time":(\d+),`,
-);
-const HEAD_BYTES = 640;
-const START_OR_END = '{"Event":"SparkListenerTask'.length;
+const OBJECT = /^\s*\{/;
+const HEAD_BYTES = 160;
 const CLOSING_BRACE = 0x7d;
+
+/** Databricks begins each rolled file with its own event, and numbers them. */
+const opensLog = (event: Fields): boolean =>
+  event.Event === "SparkListenerLogStart" ||
+  (event.Event === "DBCEventLoggingListenerMetadata" && !event["Rollover Number"]);
 
 function mentionIn(event: Fields): TaskMention {
   const info = fields(event["Task Info"]);
@@ -59,22 +40,25 @@ function mentionIn(event: Fields): TaskMention {
 /** Reads the JSON lines that Spark writes for the History Server. */
 export class EventReader {
   readonly builder = new LogBuilder("event-log");
+  private readonly taskLine = new TaskLine();
 
   private readonly handlers = new Map<string, (event: Fields) => void>(
     Object.entries({
-      SparkListenerLogStart: (event) => {
-        if (event["Spark Version"]) this.builder.log.sparkVersion = brief(text(event["Spark Version"]));
-      },
+      ...sqlHandlers(this.builder),
+      SparkListenerLogStart: (event) => this.noteVersion(event),
+      DBCEventLoggingListenerMetadata: (event) => this.noteVersion(event),
       SparkListenerEnvironmentUpdate: (event) => {
-        for (const [name, value] of Object.entries(fields(event["Spark Properties"]))) {
-          if (SETTINGS.test(name)) this.builder.log.settings.set(name, String(value));
-        }
+        for (const [name, value] of Object.entries(fields(event["Spark Properties"])))
+          keepSetting(this.builder.log, name, String(value));
       },
       SparkListenerApplicationStart: (event) => {
+        this.builder.log.name = brief(text(event["App Name"])) || undefined;
+        this.builder.log.id = brief(text(event["App ID"])) || undefined;
         this.builder.began();
         this.builder.tick(time(event.Timestamp));
       },
-      SparkListenerApplicationEnd: (event) => this.builder.stopped(time(event.Timestamp)),
+      SparkListenerApplicationEnd: (event) =>
+        this.builder.stopped(time(event.Timestamp), undefined, Number(event.ExitCode)),
       SparkListenerExecutorAdded: (event) => {
         const info = fields(event["Executor Info"]);
         const cores = info["Total Cores"];
@@ -96,59 +80,63 @@ export class EventReader {
       SparkListenerStageCompleted: (event) => this.stageCompleted(fields(event["Stage Info"])),
       SparkListenerTaskStart: (event) => this.builder.taskStarted(mentionIn(event)),
       SparkListenerTaskEnd: (event) => this.taskEnded(event),
-    } satisfies Record<string, (event: Fields) => void>),
+    } satisfies Handlers),
   );
 
-  /** Whether a line that starts like this has to be parsed. */
-  wants(head: string): boolean {
+  /** Whether all of a long line that starts like this is needed. */
+  needsWhole(head: string): boolean {
     const name = EVENT_NAME.exec(head)?.[1];
-    if (name === undefined) return /^\s*\{/.test(head);
-    if (EXCLUSION.test(name)) this.builder.log.excludedExecutors = true;
-    return this.handlers.has(name);
+    return name === undefined ? OBJECT.test(head) : name !== SQL_START && this.handlers.has(name);
   }
 
-  /** Returns whether the line is an event, known or not. */
-  read(bytes: Buffer, start: number, end: number, isWhole: boolean): boolean {
+  /** Of `another-log`, which opens a second application, nothing has been taken. */
+  read(
+    bytes: Buffer,
+    start: number,
+    end: number,
+    isWhole: boolean,
+  ): "event" | "not-an-event" | "another-log" {
+    if (isWhole && bytes[end - 1] === CLOSING_BRACE && this.readTaskLine(bytes, start, end)) return "event";
+    const { log } = this.builder;
     const head = bytes.toString("latin1", start, Math.min(end, start + HEAD_BYTES));
-    if (isWhole && bytes[end - 1] === CLOSING_BRACE && this.readCommon(head)) return true;
-    if (!this.wants(head)) return EVENT_NAME.test(head);
+    const name = EVENT_NAME.exec(head)?.[1];
+    if (name === undefined && !OBJECT.test(head)) return "not-an-event";
+    if (name !== undefined && !this.handlers.has(name)) {
+      if (EXCLUSION.test(name)) log.excludedExecutors = true;
+      return "event";
+    }
     try {
-      const event = fields(JSON.parse(bytes.toString("utf8", start, end)));
+      const event = fields(JSON.parse(jsonOf(name, bytes.subarray(start, end))));
+      if (opensLog(event) && (log.hasBeginning || log.stages.size > 0)) return "another-log";
       this.handlers.get(text(event.Event))?.(event);
-      return typeof event.Event === "string";
+      return typeof event.Event === "string" ? "event" : "not-an-event";
     } catch (error) {
-      if (error instanceof SyntaxError || error instanceof Malformed) return false;
-      throw error;
+      if (!(error instanceof SyntaxError || error instanceof Malformed)) throw error;
+      // The story of the jobs is whole without it.
+      return name === SQL_START ? "event" : "not-an-event";
     }
   }
 
-  private readCommon(head: string): boolean {
-    const match = COMMON_TASK_EVENT.exec(head);
-    if (!match) return false;
-    const type = match[3];
-    if ((type === undefined) !== (head[START_OR_END] === "S")) return false;
-    const task: TaskMention = {
-      id: Number(match[4]),
-      stage: Number(match[1]),
-      attempt: Number(match[2]),
-      index: Number(match[5]),
-      partition: match[6] === undefined ? UNKNOWN : Number(match[6]),
-      executor: match[8] as string,
-      host: match[9] as string,
-      launchTime: time(Number(match[7])),
-    };
-    if (type === undefined) this.builder.taskStarted(task);
-    else {
-      this.builder.stage(task.stage).isResult = type === "ResultTask";
-      this.builder.taskEnded(time(Number(match[10])), task, "succeeded");
-    }
+  private readTaskLine(bytes: Buffer, start: number, end: number): boolean {
+    const { builder, taskLine: task } = this;
+    const kind = task.read(bytes, start, end);
+    if (kind === "start") builder.taskStarted(task);
+    if (kind !== "success") return kind !== undefined;
+    const attempt = builder.attempt(task.finishTime, task.stage, task.attempt);
+    if (isLongestSoFar(attempt, task.finishTime - task.launchTime)) return false;
+    attempt.stage.isResult = task.isResult;
+    builder.taskEnded(task.finishTime, task, "succeeded");
     return true;
+  }
+
+  private noteVersion(event: Fields): void {
+    if (event["Spark Version"]) this.builder.log.sparkVersion = brief(text(event["Spark Version"]));
   }
 
   private describeStage(info: Fields): Stage {
     const stage = this.builder.stage(whole(info["Stage ID"]));
     const rdds = list(info["RDD Info"]).map(fields);
-    stage.name ??= brief(text(info["Stage Name"]));
+    stage.name ??= this.builder.shared(text(info["Stage Name"]));
     if (typeof rdds[0]?.["RDD ID"] === "number") stage.rdd = rdds[0]["RDD ID"];
     if (rdds.some((rdd) => rdd.Barrier === true) || info["Resource Profile Id"])
       stage.needsSpecialSlots = true;
@@ -159,8 +147,8 @@ export class EventReader {
 
   private jobStarted(event: Fields): void {
     const { builder } = this;
-    const job = builder.job(whole(event["Job ID"]));
-    job.start = builder.now(time(event["Submission Time"]));
+    const job = builder.jobStarted(time(event["Submission Time"]), whole(event["Job ID"]));
+    job.query = builder.log.queries.get(Number(fields(event.Properties)["spark.sql.execution.id"]));
     for (const info of list(event["Stage Infos"]).map(fields)) {
       const stage = this.describeStage(info);
       if (!info["Stage Attempt ID"]) stage.partitions ??= whole(info["Number of Tasks"], MAX_STAGE_TASKS);
@@ -194,6 +182,7 @@ export class EventReader {
       whole(info["Stage Attempt ID"] ?? 0),
     );
     attempt.tasks = Math.max(attempt.tasks, whole(info["Number of Tasks"], MAX_STAGE_TASKS));
+    if (attempt.longest) attempt.longest.stageReadBytes = bytesReadByStage(info);
     const failure = info["Failure Reason"];
     this.builder.attemptEnded(ended, attempt, typeof failure === "string" ? failure : undefined);
   }
@@ -206,15 +195,15 @@ export class EventReader {
     stage.isResult = event["Task Type"] === "ResultTask";
     if (reason.Reason === "Resubmitted") {
       // Not a second end: this repeats the details of a task that had succeeded.
-      const row = builder.rowOf(task.id);
-      builder.happened({
-        type: "requeued",
-        time: builder.log.endTime,
-        stage,
-        partition: task.partition,
-        row,
-      });
-    } else builder.taskEnded(time(fields(event["Task Info"])["Finish Time"]), task, this.endOf(reason));
+      builder.requeued(builder.log.endTime, stage, task.partition, builder.rowOf(task.id));
+      return;
+    }
+    const finished = time(fields(event["Task Info"])["Finish Time"]);
+    const row = builder.taskEnded(finished, task, this.endOf(reason));
+    const ms = finished - task.launchTime;
+    const attempt = row === UNKNOWN ? undefined : attemptOf(builder.log, row);
+    if (attempt && event["Task Metrics"] && isLongestSoFar(attempt, ms))
+      attempt.longest = { row, ms, ...workloadIn(fields(event["Task Metrics"])) };
   }
 
   private endOf(reason: Fields): "succeeded" | "killed" | TaskFailure {
@@ -234,12 +223,13 @@ export class EventReader {
         };
       }
       case "ExecutorLostFailure": {
-        const error = brief(`ExecutorLostFailure: ${text(reason["Loss Reason"])}`);
+        const error = this.builder.error(`ExecutorLostFailure Reason: ${text(reason["Loss Reason"])}`);
         return { kind: "lost", error, counts: reason["Exit Caused By App"] !== false };
       }
       default: {
         const parts = [text(reason["Class Name"]) || text(reason.Reason), text(reason.Description)];
-        return { kind: "failed", error: describeError(parts.filter(Boolean).join(": ")) };
+        const trace = text(reason["Full Stack Trace"]) || parts.filter(Boolean).join(": ");
+        return { kind: "failed", error: this.builder.error(trace) };
       }
     }
   }

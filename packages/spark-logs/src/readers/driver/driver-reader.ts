@@ -1,13 +1,14 @@
-import { brief, LogBuilder, type TaskMention } from "../model/log-builder.js";
-import { attemptOf, isBefore, type SparkLog, type TaskFailure } from "../model/spark-log.js";
-import { UNKNOWN } from "../model/task-table.js";
-import { DriverJobs } from "./driver-jobs.js";
-import type { Groups, Message } from "./driver-messages.js";
-import { describeError, opensTraceback, pythonErrorIn } from "./task-errors.js";
+import { LogBuilder, type TaskMention } from "../../model/log-builder.js";
+import { attemptOf, executorAt, isBefore, type SparkLog, type TaskFailure } from "../../model/spark-log.js";
+import { UNKNOWN } from "../../model/task-table.js";
+import { ApplicationReports } from "./application-reports.js";
+import type { Entry } from "./entries.js";
+import { DriverJobs } from "./jobs.js";
+import type { Groups, Message } from "./messages.js";
 
 const FETCH_FAILED =
   /^FetchFailed\((?:null|BlockManagerId\(([^,]+), ([^,]+), .*?\)), shuffleId=\d+, (?:mapIndex=(-?\d+), )?mapId=(-?\d+)/;
-const REPEATED_ERROR = /^(\S+) \(([\s\S]*?)(?:\) \[duplicate \d+\]\s*)?$/;
+const REPEATED_ERROR = /^(\S+) \(([\s\S]*)\) \[duplicate \d+\][\s\S]*/;
 
 const copyName = ({ stage, attempt, index, copy }: Groups): string => `${stage}.${attempt}:${index}.${copy}`;
 
@@ -25,45 +26,47 @@ function mentionIn(groups: Groups, launchTime: number): TaskMention {
   };
 }
 
-/** Reads one application's messages from a driver log at level INFO. */
+/** Reads one application's messages from a driver log. */
 export class DriverReader {
   readonly builder = new LogBuilder("driver-log");
   private readonly jobs = new DriverJobs(this.builder);
   /** By the name under which a late success is logged, which has no task id. */
   private readonly running = new Map<string, TaskMention>();
-  private awaitsPythonError: { error: string } | undefined;
+  private readonly reports = new ApplicationReports(this.builder);
   /** By stage: the failure that the DAG scheduler will name the parent stage for. */
   private readonly firstFetchFailures = new Map<number, TaskFailure & { kind: "fetchFailed" }>();
   /** The DAG scheduler has given up on an executor, and not yet on its files. */
   private keptFiles = false;
+  /** Only then does the loss of a host's files give a setting away. */
+  private followsFetchFailure = false;
 
   finish(): SparkLog {
     this.jobs.finish();
     return this.builder.finish();
   }
 
-  /** A line that is none of the scheduler's messages. */
-  other(line: string, time: number): void {
+  /** An entry that is none of Spark's known messages. */
+  other(entry: Entry, time: number): void {
     this.builder.tick(time);
-    const error = this.awaitsPythonError && pythonErrorIn(line);
-    if (!this.awaitsPythonError || !error) return;
-    this.awaitsPythonError.error = error;
-    this.awaitsPythonError = undefined;
+    this.reports.countLevel(entry);
+    if (entry.text.includes("Job aborted due")) this.jobs.aborted(this.builder.log.endTime, entry.text);
   }
 
-  read(message: Message, time: number): void {
+  /** An exception that the application printed. */
+  printed({ kind, text }: Entry): void {
+    const { endTime } = this.builder.log;
+    this.jobs.aborted(endTime, text);
+    this.reports.exception(endTime, text, kind === "uncaught");
+  }
+
+  read(entry: Entry, message: Message, time: number): void {
     const { builder, jobs } = this;
     const { log } = builder;
     const { groups } = message;
     const executor = groups.executor as string;
     builder.tick(time);
-    this.awaitsPythonError = undefined;
+    this.reports.countLevel(entry);
     switch (message.kind) {
-      case "version":
-        log.sparkVersion ??= brief(groups.version as string);
-        builder.began();
-        break;
-
       case "registered":
         builder.executorAdded(time, isBefore(log, "2.1.0") ? (groups.host ?? executor) : executor, {
           isReserved: Number(groups.profile) > 0,
@@ -74,7 +77,15 @@ export class DriverReader {
         break;
       case "executorLost":
       case "executorRetired":
+        this.followsFetchFailure = false;
+        executorAt(log, builder.executor(executor)).cameUp = true;
         builder.executorRemoved(time, executor, groups.reason as string);
+        break;
+      case "launchFailed":
+      case "containerFailed":
+        // The loss of an executor that had registered has a line of its own.
+        if (!executorAt(log, builder.executor(executor)).cameUp)
+          builder.executorRemoved(time, executor, groups.reason as string);
         break;
       case "executorFailed":
         this.keptFiles = true;
@@ -84,9 +95,11 @@ export class DriverReader {
         builder.happened({ type: "filesLost", time, executor: builder.executor(executor) });
         break;
       case "hostFilesLost":
+        this.keptFiles = false;
         builder.happened({ type: "hostFilesLost", time, host: groups.host as string });
+        if (groups.worker || !this.followsFetchFailure) break;
         log.settings.set("spark.shuffle.service.enabled", "true");
-        if (!groups.worker) log.settings.set("spark.files.fetchFailure.unRegisterOutputOnHost", "true");
+        log.settings.set("spark.files.fetchFailure.unRegisterOutputOnHost", "true");
         break;
       case "excluded":
         log.excludedExecutors = true;
@@ -113,7 +126,7 @@ export class DriverReader {
       case "bogus": {
         const output = { time, stage: jobs.stageIn(groups), partition: Number(groups.partition) };
         if (message.kind === "bogus") builder.happened({ type: "bogusSuccess", ...output });
-        else builder.happened({ type: "requeued", row: UNKNOWN, ...output });
+        else builder.requeued(time, output.stage, output.partition, UNKNOWN);
         break;
       }
       case "fetchFailure": {
@@ -121,19 +134,15 @@ export class DriverReader {
         const parent = builder.stage(Number(groups.parent));
         const failure = this.firstFetchFailures.get(stage.id);
         builder.addParent(stage, parent);
+        this.followsFetchFailure = true;
         if (failure) failure.mapStage = parent;
         break;
       }
-      case "eventsDropped":
-        log.notes.add("The driver dropped events from its event log. This log is not affected.");
-        break;
-      case "stopped":
-        builder.stopped(time);
-        break;
       default:
         if (message.kind === "submitting" && this.keptFiles)
           log.settings.set("spark.shuffle.service.enabled", "true");
-        jobs.read(message, time);
+        if (message.kind === "fatal") jobs.aborted(time, message.text);
+        if (!this.reports.read(message, time)) jobs.read(message, time);
     }
   }
 
@@ -152,6 +161,7 @@ export class DriverReader {
     const row = this.taskEnded(time, groups, mentionIn(groups, time - Number(groups.took)), "succeeded");
     if (row === UNKNOWN) return;
     const attempt = attemptOf(builder.log, row);
+    builder.log.tasks.duration[row] = Number(groups.took);
     attempt.tasks = Math.max(attempt.tasks, Number(groups.tasks));
     attempt.lastCount = Number(groups.finished);
     attempt.firstCount ??= { ...builder.now(time), finished: attempt.lastCount };
@@ -169,15 +179,9 @@ export class DriverReader {
       if (attempt && !attempt.isZombie) this.firstFetchFailures.set(attempt.stage.id, failure);
       return failure;
     }
-    if (reason.startsWith("ExecutorLostFailure")) {
-      const error = brief(`ExecutorLostFailure: ${reason.split(" Reason: ")[1] ?? ""}`);
-      return { kind: "lost", error, counts: !reason.includes("unrelated to the running tasks") };
-    }
-    const failure = {
-      kind: "failed" as const,
-      error: describeError(reason.replace(REPEATED_ERROR, "$1: $2")),
-    };
-    if (opensTraceback(failure.error)) this.awaitsPythonError = failure;
-    return failure;
+    const error = this.builder.error(reason.replace(REPEATED_ERROR, "$1: $2"));
+    return reason.startsWith("ExecutorLostFailure")
+      ? { kind: "lost", error, counts: !reason.includes("unrelated to the running tasks") }
+      : { kind: "failed", error };
   }
 }

@@ -1,7 +1,9 @@
-import { brief, isFetchFailure, type LogBuilder } from "../model/log-builder.js";
-import type { Job, Stage } from "../model/spark-log.js";
-import { UNKNOWN } from "../model/task-table.js";
-import type { Groups, Message } from "./driver-messages.js";
+import { ABORT_OPENING } from "../../errors/logged-error.js";
+import { brief } from "../../errors/text.js";
+import { isFetchFailure, type LogBuilder } from "../../model/log-builder.js";
+import type { Job, Stage } from "../../model/spark-log.js";
+import { UNKNOWN } from "../../model/task-table.js";
+import type { Groups, Message } from "./messages.js";
 
 interface Submission {
   readonly time: number;
@@ -11,6 +13,9 @@ interface Submission {
 
 /** The DAG scheduler announces a retry at once, so a log that goes on this long without one has none. */
 const RETRY_NOTICE_MS = 5000;
+
+const STAGE_IN_ABORT =
+  /^Job aborted due to stage failure: (?:Task \d+ in stage |Aborting TaskSet |(?:ShuffleMap|Result)Stage )(\d+)/;
 
 const isRetried = (reason: string): boolean =>
   isFetchFailure(reason) || reason.startsWith("Stage failed because barrier task");
@@ -26,8 +31,12 @@ export class DriverJobs {
   private readonly givenUp = new Set<Stage>();
   /** Each has had a fetch failure, and the DAG scheduler has not yet said that it will try again. */
   private readonly notRetried = new Set<Stage>();
-
   private readonly cancelledUnseen = new Set<number>();
+  /** The last job that a failure implied, where the log does not give its id. */
+  private implied: Job | undefined;
+  /** The task set logs this without its stage. At level WARN nothing else tells of the abort. */
+  private resultsTooLarge: string | undefined;
+  private lastFailed: Job | undefined;
 
   constructor(private readonly builder: LogBuilder) {}
 
@@ -35,8 +44,8 @@ export class DriverJobs {
     const { builder } = this;
     switch (kind) {
       case "jobStarted":
-        this.newestJob = builder.job(Number(groups.job));
-        this.newestJob.start ??= builder.now(time);
+        this.newestJob = builder.jobStarted(time, Number(groups.job));
+        if (groups.mapStage) this.newestJob.isMapStageJob = true;
         break;
       case "finalStage":
         this.finalStage(this.stageIn(groups));
@@ -73,9 +82,18 @@ export class DriverJobs {
         attempt.taskSetCompleted = !attempt.isZombie && !this.givenUp.has(attempt.stage);
         break;
       }
-      case "taskLimit":
-        this.givenUp.add(this.stageIn(groups));
-        this.aborted(time, text);
+      case "taskLimit": {
+        const stage = this.stageIn(groups);
+        this.givenUp.add(stage);
+        for (const { end } of this.failJobsOf(time, stage))
+          if (end && !end.succeeded) end.reason ??= brief(text);
+        break;
+      }
+      case "abortIgnored":
+        this.abortIgnored(time, this.stageIn(groups));
+        break;
+      case "resultsTooLarge":
+        this.resultsTooLarge = `${ABORT_OPENING} ${brief(text)}`;
         break;
       case "cancelling":
         this.givenUp.add(this.stageIn(groups));
@@ -103,6 +121,7 @@ export class DriverJobs {
   /** A job that does not block its caller is aborted without a word when a stage has used up its attempts. */
   finish(): void {
     const { builder } = this;
+    if (this.resultsTooLarge && !this.lastFailed) this.aborted(builder.log.endTime, this.resultsTooLarge);
     for (const { attempts, jobs } of this.notRetried) {
       const time = attempts.at(-1)?.end?.time as number;
       if (attempts.length < 2 || !(builder.log.stop || builder.log.endTime - time > RETRY_NOTICE_MS))
@@ -122,6 +141,7 @@ export class DriverJobs {
   stageIn(groups: Groups): Stage {
     const stage = this.builder.stage(Number(groups.stage));
     if (groups.kind) stage.isResult = groups.kind === "Result";
+    if (groups.site) stage.name ??= this.builder.shared(groups.site);
     if (groups.rdd) stage.rdd = Number(groups.rdd);
     return stage;
   }
@@ -155,7 +175,7 @@ export class DriverJobs {
     const { builder } = this;
     const stage = this.stageIn(groups);
     const { reason } = groups;
-    stage.name ??= brief(groups.name as string);
+    stage.name = builder.shared((groups.name as string).replace(/^Spark Connect - .*/s, "Spark Connect"));
     if (this.submissions.get(stage)?.tasks !== undefined && stage.attempts.length === 0) {
       builder.gap(`The log has no line about the tasks of stage ${stage.id}.`);
     }
@@ -177,8 +197,9 @@ export class DriverJobs {
     const { builder } = this;
     if (!succeeded && !job.start && !job.end) {
       // The excerpt began inside this job, so its stages are the ones that no job has claimed.
-      const implied = builder.log.jobs.get(UNKNOWN);
-      builder.log.jobs.delete(UNKNOWN);
+      const { implied } = this;
+      this.implied = undefined;
+      if (implied) builder.log.jobs.delete(implied.id);
       for (const stage of implied?.stages ?? []) stage.jobs.length = 0;
       for (const stage of builder.log.stages.values())
         if (stage.jobs.length === 0) builder.include(job, stage);
@@ -186,17 +207,50 @@ export class DriverJobs {
     }
     const cancelled = this.cancelledUnseen.has(job.id) || builder.log.stop;
     builder.jobEnded(time, job, succeeded, cancelled ? `Job ${job.id} cancelled` : undefined);
+    if (!succeeded) this.lastFailed = job;
   }
 
   /** The abort's message, from the scheduler or from the exception that the application printed. */
-  private aborted(time: number, message: string): void {
-    const named = /Task \d+ in stage (\d+)\.|(?:ShuffleMap|Result)Stage (\d+)/.exec(message);
-    if (named) this.failJobsOf(time, this.builder.stage(Number(named[1] ?? named[2])), message);
+  aborted(time: number, message: string): void {
+    const { builder } = this;
+    const { abort } = builder.error(message);
+    if (abort === undefined) {
+      // The DAG scheduler logs no reason for a job that fails before it has a stage.
+      const { lastFailed: job } = this;
+      if (job?.end && !job.start && job.end.reason === undefined) builder.jobEnded(time, job, false, message);
+      return;
+    }
+    const stage = STAGE_IN_ABORT.exec(abort)?.[1];
+    if (stage !== undefined) {
+      this.failJobsOf(time, builder.stage(Number(stage)), message);
+      return;
+    }
+    const last = this.lastFailed?.end;
+    const isTheSame = last && (!last.error || last.error.abort === abort || builder.log.driver.hasInfoLines);
+    this.lastFailed = isTheSame ? (this.lastFailed as Job) : this.imply();
+    builder.jobEnded(time, this.lastFailed, false, message);
   }
 
-  private failJobsOf(time: number, stage: Stage, reason: string): void {
+  /** The task set has announced an abort, and the DAG scheduler does not carry it out. */
+  private abortIgnored(time: number, stage: Stage): void {
+    const attempt = stage.attempts.at(-1);
+    if (!attempt || attempt.end) return;
+    attempt.abortIgnored = this.builder.now(time);
+    for (const job of stage.jobs) if (job.end?.reason?.endsWith("aborting job")) job.end = undefined;
+  }
+
+  private imply(): Job {
+    this.implied = this.builder.job(UNKNOWN - this.builder.log.journal.length);
+    return this.implied;
+  }
+
+  private failJobsOf(time: number, stage: Stage, reason?: string): readonly Job[] {
     const { builder } = this;
-    if (stage.jobs.length === 0) builder.include(builder.job(UNKNOWN), stage);
-    for (const job of stage.jobs) builder.jobEnded(time, job, false, reason);
+    if (stage.jobs.length === 0) builder.include(this.imply(), stage);
+    for (const job of stage.jobs) {
+      builder.jobEnded(time, job, false, reason);
+      this.lastFailed = job;
+    }
+    return stage.jobs;
   }
 }

@@ -1,0 +1,75 @@
+import { isExceptionLine } from "../../errors/logged-error.js";
+import type { LogBuilder } from "../../model/log-builder.js";
+import type { SparkLog } from "../../model/spark-log.js";
+import { DriverReader } from "./driver-reader.js";
+import { type Entry, EntryAssembler } from "./entries.js";
+import { DriverClock, plainLine } from "./line.js";
+import { findMessage } from "./messages.js";
+import { Unwrapper } from "./unwrap.js";
+
+/** Daemons log their version too, and in a local cluster they share the driver's log. */
+const DAEMON = /(?:Master|Worker|Executor|HistoryServer)\W*\d*\W*$/;
+const SPARK_LOGGER =
+  /\b(?:INFO|WARN|ERROR)\b.*(?:org\.apache\.spark|Spark\w+:|Executor\w*:|NativeCodeLoader|(?:Task|DAG|Block|Yarn)\w*(?:Scheduler|Manager|Allocator)\w*:)/;
+const SPARK_TRACE =
+  /org\.apache\.spark|pyspark|py4j|Py4JJavaError|Job\s+aborted\s+due|(?:Spark|Analysis)Exception/;
+
+/** In local mode, Python workers print to the driver's output, as when a task that was killed closes their pipe. */
+const WORKERS_OWN =
+  /^Traceback.*\n(?:.*runpy.*\n(?: {4}.*\n)*)*\s*File ".*pyspark[/\\](?:daemon|worker)\.py"/;
+
+/** Turns a driver's output, or a piece of it that someone pasted, into the applications that it tells of. */
+export class DriverLog {
+  /** Spark wrote this, though perhaps not a driver. */
+  sawSparkLine = false;
+  private reader = new DriverReader();
+  private isRecognised = false;
+  private readonly clock = new DriverClock();
+  private readonly entries = new EntryAssembler((entry) => this.read(entry));
+  private readonly lines = new Unwrapper((line) => this.entries.push(plainLine(line)));
+
+  constructor(private readonly finished: (log: SparkLog) => void) {}
+
+  get builder(): LogBuilder {
+    return this.reader.builder;
+  }
+
+  line(line: string): void {
+    this.lines.push(line);
+  }
+
+  finish(): void {
+    this.lines.flush();
+    this.entries.flush();
+    const hasWarnings = this.sawSparkLine && this.builder.log.driver.warnings > 0;
+    if (this.isRecognised || hasWarnings) this.finished(this.reader.finish());
+  }
+
+  private read(entry: Entry): void {
+    const { kind, prefix, text } = entry;
+    if (kind !== "logged") {
+      const isTrace =
+        kind !== "printed" || text.split("\n").some(isExceptionLine) || /Job\s+aborted\s+due/.test(text);
+      if (!isTrace || (this.builder.log.hasBeginning && WORKERS_OWN.test(text))) return;
+      this.isRecognised ||= SPARK_TRACE.test(text);
+      this.reader.printed(entry);
+      return;
+    }
+    const message = findMessage(text);
+    if (!message || (message.kind === "version" && DAEMON.test(message.prefix))) {
+      this.sawSparkLine ||= SPARK_LOGGER.test(text.slice(0, 300));
+      this.reader.other(entry, this.clock.timeOfOther(prefix + text));
+      return;
+    }
+    const { log } = this.builder;
+    if (
+      message.kind === "version" &&
+      (log.stages.size > 0 || (log.hasBeginning && (log.stop || log.driver.errors.length > 0)))
+    ) {
+      this.finished(this.reader.finish());
+      this.reader = new DriverReader();
+    }
+    this.isRecognised = true;
+    this.reader.read(entry, message, this.clock.timeOfMessage(prefix + message.prefix));
+  }
+}

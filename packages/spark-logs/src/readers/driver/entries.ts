@@ -1,0 +1,85 @@
+import { frameIn } from "../../errors/frames.js";
+import { isExceptionLine } from "../../errors/logged-error.js";
+import type { DriverLine } from "./line.js";
+import { findMessage } from "./messages.js";
+
+/** One call of a logger with the lines that it spans, or what the application printed by itself. */
+export interface Entry {
+  readonly kind: "logged" | "traceback" | "uncaught" | "printed";
+  readonly prefix: string;
+  text: string;
+}
+
+const LOGGER_HEAD =
+  /^(?:\[?(?:\d{2,4}[-/]\d\d[-/]\d\d[ T])?\d\d:\d\d:\d\d|(?:\S.{0,100}?\b|)(?:INFO|WARN|WARNING|ERROR|DEBUG|TRACE|FATAL)\b[\]: ])/;
+const TRACEBACK = /^(?:\w+ +)?Traceback \(most recent call last\)/;
+const UNCAUGHT = /^Exception in thread "(?:main" |(?!Executor)[^"]*" java\.lang\.OutOfMemoryError)/;
+/** The traceback that follows is part of what came before, or is that of a side thread. */
+const INTRODUCES_TRACEBACK =
+  /^(?:During handling|The above exception|Exception (?:in thread|ignored)|--- Logging error)|stack trace below\.$|(?:Exception|Error):$/;
+const MAX_ENTRY_CHARACTERS = 100_000;
+/** Standard output and standard error overtake each other, so log lines can land inside a traceback. */
+const MAX_INTERLEAVED = 30;
+
+export const opensEntry = (line: string): boolean =>
+  LOGGER_HEAD.test(line) && (line.charCodeAt(0) <= 0x39 || !isExceptionLine(line));
+
+/** Groups a driver's lines into entries. */
+export class EntryAssembler {
+  /** The entry that takes the next line, then any log lines that have interrupted it. */
+  private held: Entry[] = [];
+  private lastLine = "";
+  private hasLevels = false;
+
+  constructor(private readonly deliver: (entry: Entry) => void) {}
+
+  push({ prefix, text }: DriverLine): void {
+    const [open] = this.held;
+    const kind = this.kindOpenedBy(text);
+    if (kind === "logged" && open?.kind === "traceback" && this.isUnfinished())
+      this.held.push({ kind, prefix, text });
+    else if (kind !== undefined || !open) {
+      this.flush();
+      this.held.push({ kind: kind ?? "printed", prefix, text });
+      this.lastLine = kind === "logged" ? "" : text;
+    } else if (text.trim() === "") this.append(open, "");
+    else {
+      this.lastLine = text;
+      const frame = frameIn(text);
+      // These are most of a trace, and say nothing.
+      if (frame?.language !== "jvm" || frame.userLocation) this.append(open, text);
+    }
+  }
+
+  flush(): void {
+    const { held } = this;
+    this.held = [];
+    for (const entry of held) this.deliver(entry);
+  }
+
+  private append(entry: Entry, line: string): void {
+    if (entry.text.length < MAX_ENTRY_CHARACTERS) entry.text += `\n${line}`;
+  }
+
+  private isUnfinished(): boolean {
+    return (
+      this.held.length < MAX_INTERLEAVED &&
+      /^ {2}|^Traceback|error occurred while calling/.test(this.lastLine)
+    );
+  }
+
+  private kindOpenedBy(line: string): Entry["kind"] | undefined {
+    if (opensEntry(line)) {
+      this.hasLevels = true;
+      return "logged";
+    }
+    if (UNCAUGHT.test(line)) return "uncaught";
+    if (TRACEBACK.test(line))
+      return INTRODUCES_TRACEBACK.test(this.lastLine.trim()) ? undefined : "traceback";
+    // A layout may have neither time nor level, and a progress bar may come before a line.
+    const message = this.hasLevels && !line.includes("\r") ? undefined : findMessage(line);
+    return message && message.kind !== "aborted" && !/failure:\s*$/.test(this.lastLine)
+      ? "logged"
+      : undefined;
+  }
+}

@@ -1,0 +1,16 @@
+export type Fields = Readonly<Record<string, unknown>>;
+export type Handlers = Record<string, (event: Fields) => void>;
+
+/** The event lacks a field that every release writes. */
+export class Malformed extends Error {}
+
+export const fields = (value: unknown): Fields =>
+  typeof value === "object" && value !== null ? (value as Fields) : {};
+export const list = (value: unknown): readonly unknown[] => (Array.isArray(value) ? value : []);
+export const text = (value: unknown): string => (typeof value === "string" ? value : "");
+export const time = (value: unknown): number => (typeof value === "number" && value > 0 ? value : Number.NaN);
+
+export function whole(value: unknown, most = Number.MAX_SAFE_INTEGER): number {
+  if (Number.isInteger(value) && (value as number) >= 0 && (value as number) <= most) return value as number;
+  throw new Malformed();
+}
