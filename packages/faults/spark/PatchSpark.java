@@ -2,8 +2,10 @@ import java.nio.file.FileSystem;
 import java.nio.file.FileSystems;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import javassist.CannotCompileException;
 import javassist.ClassPool;
 import javassist.CtClass;
@@ -18,10 +20,11 @@ import javassist.expr.MethodCall;
  */
 public class PatchSpark {
   interface Change {
-    CtClass apply() throws CannotCompileException, NotFoundException;
+    void apply() throws CannotCompileException, NotFoundException;
   }
 
   static final ClassPool CLASSES = new ClassPool(true);
+  static final Set<CtClass> CHANGED = new HashSet<>();
   static final Map<String, Change> CHANGES = Map.of(
       "failed-copy", PatchSpark::requeueOnlySuccessfulCopies,
       "late-notice", PatchSpark::markPartitionAtOnce,
@@ -29,7 +32,7 @@ public class PatchSpark {
       "ignored-abort", PatchSpark::stopWaitingForAbortedStage);
 
   /** `!info.running` becomes `info.successful`, in the body of executorLost's first loop. */
-  static CtClass requeueOnlySuccessfulCopies() throws CannotCompileException, NotFoundException {
+  static void requeueOnlySuccessfulCopies() throws CannotCompileException, NotFoundException {
     CtMethod loopBody = method("TaskSetManager", "$anonfun$executorLost$3");
     loopBody.instrument(new ExprEditor() {
       @Override
@@ -37,22 +40,21 @@ public class PatchSpark {
         if (call.getMethodName().equals("running")) call.replace("$_ = !$0.successful();");
       }
     });
-    return loopBody.getDeclaringClass();
   }
 
-  static CtClass markPartitionAtOnce() throws CannotCompileException, NotFoundException {
-    CtMethod notify = method("TaskSchedulerImpl", "notifyPartitionCompletion");
-    notify.setBody("handlePartitionCompleted($1, $2);");
-    return notify.getDeclaringClass();
+  static void markPartitionAtOnce() throws CannotCompileException, NotFoundException {
+    method("TaskSchedulerImpl", "notifyPartitionCompletion").setBody("handlePartitionCompleted($1, $2);");
+    method("TaskSetManager", "$anonfun$markPartitionCompleted$1").insertBefore("""
+        scala.collection.Iterator copies = $1.taskAttempts()[$2].iterator();
+        while (copies.hasNext()) if (((TaskInfo) copies.next()).successful()) return;""");
   }
 
-  static CtClass ignoreRequeueOfOldAttempt() throws CannotCompileException, NotFoundException {
+  static void ignoreRequeueOfOldAttempt() throws CannotCompileException, NotFoundException {
     CtMethod requeue = method("DAGScheduler", "handleResubmittedFailure");
     requeue.insertBefore("if ($1.stageAttemptId() < $2.latestInfo().attemptNumber()) return;");
-    return requeue.getDeclaringClass();
   }
 
-  static CtClass stopWaitingForAbortedStage() throws CannotCompileException, NotFoundException {
+  static void stopWaitingForAbortedStage() throws CannotCompileException, NotFoundException {
     CtMethod abort = method("DAGScheduler", "abortStage");
     abort.insertAfter("""
         if (stageIdToStage().contains(Integer.valueOf($1.id()))) {
@@ -72,12 +74,11 @@ public class PatchSpark {
             if (woken.contains(last)) submitStage(last);
           }
         }""");
-    return abort.getDeclaringClass();
   }
 
   static CtMethod method(String className, String name) throws NotFoundException {
     CtClass owner = CLASSES.get("org.apache.spark.scheduler." + className);
-    owner.defrost();
+    CHANGED.add(owner);
     return owner.getDeclaredMethod(name);
   }
 
@@ -99,9 +100,9 @@ public class PatchSpark {
   }
 
   static void patch(Path coreJar, List<String> faults) throws Exception {
+    for (String fault : faults) CHANGES.get(fault).apply();
     try (FileSystem entries = FileSystems.newFileSystem(coreJar)) {
-      for (String fault : faults) {
-        CtClass changed = CHANGES.get(fault).apply();
+      for (CtClass changed : CHANGED) {
         Files.write(entries.getPath(changed.getName().replace('.', '/') + ".class"), changed.toBytecode());
       }
     }

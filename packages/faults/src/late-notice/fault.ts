@@ -10,7 +10,7 @@ export default defineFault({
   introducedIn: "3.0.0",
   follows: ["spark-23433"],
   workaround: "None but to cancel the job and run it again.",
-  scenarios: ["found-late-notice", "race-late-partition-notice"],
+  scenarios: ["found-late-notice", "race-late-partition-notice", "late-notice-after-requeue"],
   buggy,
   fixed,
 });
