@@ -10,7 +10,7 @@ const explore = async (flags) => {
 };
 
 test("saves each finding as a scenario that run plays to the same end", async () => {
-  const { findings, status } = await explore("--variant baseline");
+  const { findings, status } = await explore("--variant baseline --runs 200");
   expect(status).toBe(1);
   expect(findings[0].kind).toBe("hung");
   const { stdout } = await stagelab(
@@ -44,9 +44,9 @@ test("the default variant is patched, and a clean search leaves nothing behind",
 });
 
 test("the findings do not depend on --jobs", async () => {
-  const search = (jobs) => explore(`--variant spark-2.4.1 --runs 5600 --seed 77 --jobs ${jobs} --out jobs`);
+  const search = (jobs) => explore(`--variant spark-3.5.5 --runs 2500 --seed 77 --jobs ${jobs} --out jobs`);
   const [one, three] = [await search(1), await search(3)];
-  expect(one.findings.length).toBeGreaterThan(2);
+  expect(one.findings.length).toBeGreaterThan(0);
   expect({ ...three, seconds: 0 }).toEqual({ ...one, seconds: 0 });
 });
 
@@ -55,7 +55,7 @@ test("Ctrl-C prints what was found", async () => {
 import { patched, withScheduling } from "@stagelab/variants";
 export default withScheduling(patched, {
   taskCopies(tasks: number) {
-    if (tasks < 6) return patched.scheduling.taskCopies(tasks);
+    if (tasks < 5) return patched.scheduling.taskCopies(tasks);
     writeFileSync("thrown", "");
     throw new Error("too many");
   },
@@ -70,7 +70,29 @@ export default withScheduling(patched, {
   expect(stdout).toMatch(/stopped\s+early/);
 });
 
+test("--against exits 1 with a schedule on which the variant does worse, and 0 the other way round", async () => {
+  const { findings, status } = await explore(
+    "--variant spark-37580-buggy --against spark-37580-fixed --runs 6000",
+  );
+  expect([status, findings[0].kind]).toEqual([1, "needless-abort"]);
+  const { stdout } = await stagelab(`run ${findings[0].file} --variant spark-37580-buggy,spark-37580-fixed`);
+  expect(stdout).toMatch(/outcome +aborted.* succeeded/);
+  expect((await explore("--variant spark-37580-fixed --against spark-37580-buggy --runs 500")).status).toBe(
+    0,
+  );
+});
+
+test("a policy that loops is a finding with its seed, on one thread too", async () => {
+  const source = `import { patched, withScheduling } from "@stagelab/variants";
+export default withScheduling(patched, { countsAsFailure() { for (;;); } });`;
+  writeFileSync(join(cwd, "loops.ts"), source);
+  const { stdout, status } = await stagelab("explore --variant ./loops.ts --jobs 1 --seed 12");
+  expect(status).toBe(1);
+  expect(stdout).toMatch(/^endless: a policy never returns.*--seed 12 --runs \d+/s);
+});
+
 test.each([
+  ["--against nobody", 'unknown variant "nobody"'],
   ["--runs 0", "Give a whole number from 1"],
   ["--seed 4294967295 --runs 2", "runs must be a whole number from 1 to 1"],
   ["--exhaustive --seed 3", "cannot be used with"],

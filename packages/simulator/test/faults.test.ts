@@ -2,6 +2,7 @@ import { faults } from "@stagelab/faults";
 import { patched, variants, withScheduling } from "@stagelab/variants";
 import { describe, expect, test } from "vitest";
 import { doesWorse, explore, playScenario, readScenario } from "../src/index.js";
+import { firstFindings } from "./first-findings.js";
 
 const KINDS = {
   hang: "hung",
@@ -13,7 +14,7 @@ const KINDS = {
   "wasted-work": /more-|tasks-left-running/,
 };
 /** These take the search more than a second. `pnpm search:faults` runs them too. */
-const SLOW_TO_FIND = ["checksum-straggler", "ignored-abort", "old-requeue", "resubmit-crash", "spark-25211"];
+const SLOW_TO_FIND = ["ignored-abort", "old-requeue"];
 
 describe.each(faults.filter(({ symptom }) => symptom in KINDS))("$id", ({ id, symptom, scenarios }) => {
   const [buggy, fixed] = [variants[`${id}-buggy`], variants[`${id}-fixed`]];
@@ -29,7 +30,7 @@ describe.each(faults.filter(({ symptom }) => symptom in KINDS))("$id", ({ id, sy
   });
 
   test.skipIf(SLOW_TO_FIND.includes(id))("is found by the search", async () => {
-    const [{ scenario, kind }] = (await explore(buggy, { against: fixed })).findings;
+    const [{ scenario, kind }] = (await firstFindings(buggy, { against: fixed })).findings;
     expect(doesWorse(scenario, buggy, fixed)?.kind).toBe(kind);
   });
 });

@@ -1,6 +1,6 @@
 import { baseline, patched, withScheduling } from "@stagelab/variants";
 import { expect, test } from "vitest";
-import { explore } from "../src/index.js";
+import { firstFindings } from "./first-findings.js";
 
 const right = patched.scheduling;
 
@@ -71,8 +71,6 @@ test.each([
   ["random outputs are never rolled back", { rollback: () => ({}) }, "mixed-outputs"],
   ["a lost executor's tasks are not found", { copyFinder: () => ({ copiesOn: () => [] }) }, "hung"],
 ])("the search catches this: %s", async (_, policies, kind) => {
-  const stop = new AbortController();
-  const onProgress = (_runs, _total, found) => found > 0 && stop.abort();
-  const { findings } = await explore(withScheduling(patched, policies), { signal: stop.signal, onProgress });
+  const { findings } = await firstFindings(withScheduling(patched, policies));
   expect(findings.map((finding) => finding.kind)).toContain(kind);
 });

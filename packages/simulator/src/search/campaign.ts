@@ -9,10 +9,12 @@ import { Corpus } from "./corpus.js";
 import { StateTrace } from "./coverage.js";
 import { type Genome, RandomSchedule } from "./random-schedule.js";
 import { addRun, hasLoop, isModel, judge, LOOPS, subjectsOf, type Tally, type Target } from "./tally.js";
-import { returnsInTime } from "./watchdog.js";
+import { forASlice, returnsInTime } from "./watchdog.js";
 
 /** Schedules that learn from one another. Campaigns share nothing, so threads can take them in any order. */
 export const CAMPAIGN_RUNS = 100_000;
+/** It shows a common fault sooner than a thread would start. */
+export const FIRST_CAMPAIGN_RUNS = 1000;
 const BATCH_RUNS = 500;
 /** A real Spark is a hundred times slower than the model. */
 const BRIDGED_BATCH_RUNS = 50;
@@ -32,12 +34,13 @@ class Campaign {
 
   play(runs: number): Tally {
     const tally: Tally = { runs: 0, steps: 0, failures: [] };
-    const playAll = (): void => {
-      while (tally.runs < runs) this.playNext(tally);
-    };
-    // A slow batch is no finding. A schedule that uses up the time on its own is.
-    while (!returnsInTime(playAll, this.target)) {
-      if (tally.runs === runs || returnsInTime(() => this.playNext(tally))) continue;
+    const playSome = forASlice(() => {
+      this.playNext(tally);
+      return tally.runs < runs;
+    });
+    while (tally.runs < runs) {
+      // The machine may only have stalled, so the schedule gets a second chance.
+      if (returnsInTime(playSome, this.target) || tally.runs === runs || returnsInTime(playSome)) continue;
       const { scenario, write } = this.transcriptOf(this.pending as Genome);
       returnsInTime(write);
       addRun(tally, scenario.steps.length, { violation: LOOPS, scenario });

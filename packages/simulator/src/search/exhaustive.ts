@@ -12,7 +12,7 @@ import type { Scenario } from "../scenario/schema.js";
 import { conclude, type Exploration } from "./findings.js";
 import { Fingerprinter, traceable } from "./fingerprint.js";
 import { addRun, hasLoop, judge, LOOPS, type Tally } from "./tally.js";
-import { returnsInTime } from "./watchdog.js";
+import { forASlice, returnsInTime } from "./watchdog.js";
 import { possibleFetchFailures, World } from "./world.js";
 
 export interface ExhaustiveOptions {
@@ -44,7 +44,6 @@ const SETUP: Setup = {
 const MAX_FAULTS = 2;
 /** A run that is still going here is drained. */
 const MAX_STEPS = 200;
-const MS_BETWEEN_YIELDS = 50;
 const QUEUES = ["dag", "results"] as const;
 
 type Move = () => void;
@@ -188,15 +187,11 @@ export async function exploreExhaustively(
   };
 
   let walk = new Walk(policy, faults);
-  const walkForAWhile = (): void => {
-    for (
-      const until = performance.now() + MS_BETWEEN_YIELDS;
-      untried.length > 0 && performance.now() < until;
-    ) {
-      walk = new Walk(policy, faults);
-      descend(walk.follow(untried.pop() as number[]));
-    }
-  };
+  const walkForAWhile = forASlice(() => {
+    walk = new Walk(policy, faults);
+    descend(walk.follow(untried.pop() as number[]));
+    return untried.length > 0;
+  });
 
   while (untried.length > 0 && !signal?.aborted && !hasLoop(tally)) {
     if (!returnsInTime(walkForAWhile)) {

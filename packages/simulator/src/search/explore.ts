@@ -1,7 +1,8 @@
 import { checkRange, InputError } from "@stagelab/scheduler";
 import { loadVariant } from "@stagelab/variants";
+import { isCost } from "../checkers/violation.js";
 import type { Subject } from "../harness/subject.js";
-import { CAMPAIGN_RUNS } from "./campaign.js";
+import { CAMPAIGN_RUNS, FIRST_CAMPAIGN_RUNS } from "./campaign.js";
 import { conclude, type Exploration } from "./findings.js";
 import { localSearcher, type Searcher, type TargetNames, workerSearcher } from "./searchers.js";
 import { addTally, hasLoop, type Tally, type Target } from "./tally.js";
@@ -23,6 +24,7 @@ export interface ExploreOptions {
 const DEFAULT_RUNS = 500_000;
 /** Having found something, a search goes on until this many schedules have shown nothing new, or this many have failed. */
 const RUNS_WITHOUT_NEWS = 25_000;
+const RUNS_AFTER_A_COST = 5000;
 const FAILURES_ENOUGH = 1000;
 const SEEDS = 2 ** 32;
 const MAX_JOBS = 256;
@@ -32,10 +34,13 @@ const load = async (variant: Subject | string): Promise<Subject> =>
 
 function hasFoundEnough({ runs, failures }: Tally, { against }: Target): boolean {
   const newest = failures.at(-1);
-  // A comparison asks for one schedule.
-  if (!newest || against) return newest !== undefined;
+  if (!newest) return false;
+  // A comparison asks for one schedule, but a mere cost may be the shadow of something worse.
+  if (against && failures.some(({ violation }) => !isCost(violation))) return true;
   const failed = failures.reduce((sum, { count }) => sum + count, 0);
-  return runs - newest.foundAfter >= RUNS_WITHOUT_NEWS || failed >= FAILURES_ENOUGH;
+  return (
+    runs - newest.foundAfter >= (against ? RUNS_AFTER_A_COST : RUNS_WITHOUT_NEWS) || failed >= FAILURES_ENOUGH
+  );
 }
 
 /** Plays seeded schedules against a variant, and shrinks each distinct failure. */
@@ -76,7 +81,7 @@ export async function explore(
     try {
       while (handedOut < runs && !isOver()) {
         let offset = handedOut;
-        handedOut = Math.min(runs, offset + CAMPAIGN_RUNS);
+        handedOut = Math.min(runs, offset + (offset === 0 ? FIRST_CAMPAIGN_RUNS : CAMPAIGN_RUNS));
         for await (const batch of searcher.search({ seed: seed + offset, runs: handedOut - offset })) {
           count(offset, batch);
           offset += batch.runs;
@@ -92,7 +97,7 @@ export async function explore(
     }
   };
 
-  // A common fault shows in the first batch, sooner than a thread would start.
+  // Threads start after the first batch, which may settle the search.
   const workers: Promise<void>[] = [];
   await keepSearching(localSearcher(target), () => {
     while (workers.length < jobs - 1 && handedOut < runs) {
@@ -103,6 +108,10 @@ export async function explore(
     }
   });
   await Promise.all(workers);
-  if (signal?.aborted) for (const batch of uncounted.values()) addTally(tally, batch);
+  // Other threads may be ahead. What they found is kept, with the count that meets it again.
+  for (const [offset, { failures }] of signal?.aborted ? uncounted : []) {
+    const moved = failures.map((each) => ({ ...each, foundAfter: each.foundAfter + offset - tally.runs }));
+    addTally(tally, { runs: 0, steps: 0, failures: moved });
+  }
   return conclude(tally, target, started, seed);
 }

@@ -26,7 +26,7 @@ export interface Exploration {
   readonly seconds: number;
   /** Before the drain. */
   readonly meanSteps: number;
-  /** The commonest first. */
+  /** Broken invariants before costs, and then the commonest first. */
   readonly findings: Finding[];
 }
 
@@ -142,7 +142,9 @@ export async function conclude(
 ): Promise<Exploration> {
   const { runs, steps, failures } = tally;
   const findings: Finding[] = [];
-  for (const each of failures.sort((a, b) => b.count - a.count))
+  for (const each of failures.sort(
+    (a, b) => Number(isCost(a.violation)) - Number(isCost(b.violation)) || b.count - a.count,
+  ))
     findings.push(await findingOf(each, target, seed));
   return { runs, seconds: (performance.now() - started) / 1000, meanSteps: steps / (runs || 1), findings };
 }
