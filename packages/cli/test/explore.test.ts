@@ -71,9 +71,7 @@ export default withScheduling(patched, {
 });
 
 test("--against exits 1 with a schedule on which the variant does worse, and 0 the other way round", async () => {
-  const { findings, status } = await explore(
-    "--variant spark-37580-buggy --against spark-37580-fixed --runs 6000",
-  );
+  const { findings, status } = await explore("--variant spark-37580-buggy --against spark-37580-fixed");
   expect([status, findings[0].kind]).toEqual([1, "needless-abort"]);
   const { stdout } = await stagelab(`run ${findings[0].file} --variant spark-37580-buggy,spark-37580-fixed`);
   expect(stdout).toMatch(/outcome +aborted.* succeeded/);

@@ -52,8 +52,8 @@ interface Settled {
   readonly launches: number;
   /** At the end of the last job, and not asked to stop. */
   readonly leftRunning: number;
-  /** Every step, with those of the drain. */
-  readonly steps: Step[];
+  /** The steps that followed the script's. */
+  readonly rest: Step[];
 }
 
 function started(scenario: Scenario, subject: Subject, watchers: Watcher[]): ScenarioHarness {
@@ -83,12 +83,12 @@ function sharedSteps(
   return { count: count ?? scenario.steps.length, differ: false };
 }
 
-/** Plays the first steps, and then runs every job to its end with no new fault. */
-function settle(scenario: Scenario, count: number, subject: Subject): Settled {
+/** Plays the steps, and then runs every job to its end with no new fault. */
+function settle(scenario: Scenario, subject: Subject): Settled {
   const [conduct, transcript] = [new Conduct(), new Transcript()];
   const harness = started(scenario, subject, [conduct, transcript, SERVICES_STAY_DOWN]);
-  for (const step of scenario.steps.slice(0, count)) harness.play(step);
-  if (harness.alive.every(({ dead }) => dead)) harness.play(SPARE);
+  for (const step of scenario.steps) harness.play(step);
+  const scripted = transcript.steps.length;
   while (harness.jobsSubmitted < harness.jobs.length && !harness.crash) {
     harness.hold("dag", false);
     harness.submitNextJob();
@@ -105,7 +105,7 @@ function settle(scenario: Scenario, count: number, subject: Subject): Settled {
     attempts,
     launches: runs.launches,
     leftRunning,
-    steps: transcript.steps,
+    rest: transcript.steps.slice(scripted),
   };
 }
 
@@ -144,36 +144,40 @@ export interface Shortfall {
   readonly scenario: Scenario;
 }
 
-export function findShortfall(scenario: Scenario, subject: Subject, other: Subject): Shortfall | undefined {
+/** One variant may have ended at the step that took the last executor, while the other needs one more. */
+function withExecutorLeft(scenario: Scenario): Scenario {
+  const working = new Set(scenario.executors.map(({ id }) => id));
+  for (const step of scenario.steps) {
+    if (step.op === "add") working.add(step.executor);
+    else if (step.op === "lose" || step.op === "die") working.delete(step.executor);
+  }
+  return working.size > 0 ? scenario : { ...scenario, steps: [...scenario.steps, SPARE] };
+}
+
+export function findShortfall(script: Scenario, subject: Subject, other: Subject): Shortfall | undefined {
   const violationOf = (played: Scenario, on: Subject) =>
     playScenario(played, on, { outputs: false }).violation;
+  const scenario = withExecutorLeft(script);
   const { count, differ } = sharedSteps(scenario, subject, other);
-  const [mine, theirs] = [settle(scenario, count, subject), settle(scenario, count, other)];
+  const shared = withExecutorLeft({ ...scenario, steps: scenario.steps.slice(0, count) });
+  const [mine, theirs] = [settle(shared, subject), settle(shared, other)];
   if (differ || mine.hash !== theirs.hash || mine.isBroken !== theirs.isBroken) {
     // A broken invariant needs no fair count, only proof that the two differ in more than order.
     const violation = violationOf(scenario, subject);
     if (violation && !violationOf(scenario, other)) return { violation, scenario };
   }
   if (theirs.isBroken) return undefined;
+  const writtenOut = (steps: Step[]): Scenario => ({ ...scenario, steps: [...shared.steps, ...steps] });
   if (mine.isBroken) {
-    const writtenOut = { ...scenario, steps: mine.steps };
-    const violation = violationOf(writtenOut, subject);
-    return violation && { violation, scenario: writtenOut };
+    const violation = violationOf(writtenOut(mine.rest), subject);
+    return violation && { violation, scenario: writtenOut(mine.rest) };
   }
   const violation = costOf(mine, theirs);
-  if (!violation) return undefined;
-  const length = mine.steps.findLastIndex(({ op }) => op === "fetchFail") + 1;
-  const needsDrain =
-    mine.steps.slice(0, length).filter(isFetchFailure).length >
-    scenario.steps.slice(0, count).filter(isFetchFailure).length;
-  const submits = mine.steps.findLastIndex(({ op }) => op === "submit") + 1;
-  return {
-    violation,
-    scenario: needsDrain ? { ...scenario, steps: mine.steps.slice(0, Math.max(length, submits)) } : scenario,
-  };
+  const failures = mine.rest.findLastIndex(({ op }) => op === "fetchFail") + 1;
+  return (
+    violation && { violation, scenario: failures > 0 ? writtenOut(mine.rest.slice(0, failures)) : scenario }
+  );
 }
-
-const isFetchFailure = ({ op }: Step): boolean => op === "fetchFail";
 
 /**
  * How `subject` does worse than `other` on a scenario, if it does. A script names one run's attempts, so for any count

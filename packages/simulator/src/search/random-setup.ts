@@ -56,23 +56,19 @@ function addSecondJob(random: Random, setup: Setup): void {
   ];
 }
 
-/** As adaptive execution submits them: alone, before the job that reads the stage, or beside it. */
+/**
+ * As adaptive execution submits them: parents first, and before any job that reads them. Spark's `submitMapStage`
+ * crashes on a stage that an active job has already, which Spark itself never asks of it.
+ */
 function addMapStageJobs(random: Random, setup: Setup): void {
-  const jobs = [...jobsOf(setup)];
+  const jobs = jobsOf(setup);
   const last = jobs[0] as ScenarioJob;
-  if (jobs.length === 1 && random.chance(0.4)) {
-    setup.jobs = [{ ...last, mapStageOnly: true }];
-    return;
+  if (jobs.length === 1 && random.chance(0.4)) setup.jobs = [{ ...last, mapStageOnly: true }];
+  else {
+    const stages = new Set([random.int(0, last.stage - 1), random.int(0, last.stage - 1)].sort());
+    const mapStageJobs = Array.from(stages, (stage) => ({ id: 0, stage, mapStageOnly: true }));
+    setup.jobs = [...mapStageJobs, ...jobs].map((job, id) => ({ ...job, id }));
   }
-  const mapStages = setup.stages.filter(({ id }) => !jobs.some(({ stage }) => stage === id));
-  for (let count = random.int(1, 2); count > 0; count--) {
-    jobs.splice(random.int(0, jobs.length), 0, {
-      id: 0,
-      stage: random.pick(mapStages).id,
-      mapStageOnly: true,
-    });
-  }
-  setup.jobs = jobs.map((job, id) => ({ ...job, id }));
 }
 
 function addRandomOutput(random: Random, { stages, conf }: Setup, mayUseChecksums: boolean): void {
