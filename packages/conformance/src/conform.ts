@@ -9,8 +9,9 @@ import {
 import { InputError } from "@stagelab/scheduler";
 import { playScenario, refusedFeatures } from "@stagelab/simulator";
 import { loadVariant, variants } from "@stagelab/variants";
-import { Command, CommanderError, InvalidArgumentError, Option } from "commander";
+import { Command, InvalidArgumentError, Option } from "commander";
 import { compare, type Difference } from "./compare.js";
+import { printable, runProgram } from "./program.js";
 import {
   alreadyRecorded,
   generateOnSpark,
@@ -36,8 +37,6 @@ interface Options {
   readonly quiet?: true;
 }
 
-/** A scenario's name is the user's text, and must not steer the terminal. */
-const printable = (text: string): string => text.replace(/[^\P{Cc}\n]/gu, "\uFFFD");
 const print = (line: string): void => console.log(printable(line));
 const show = (value: unknown): string => JSON.stringify(value) ?? "none";
 const describe = ({ at, field, spark, model }: Difference): string =>
@@ -162,13 +161,6 @@ const program = new Command("pnpm conform")
   .addOption(new Option("--live", "leave Spark's own threads and timer in place").conflicts("random"))
   .option("--spark-log", "show Spark's log on stderr")
   .option("--quiet", "leave out the scenarios that agree in every field")
-  .exitOverride()
   .action(conform);
 
-try {
-  await program.parseAsync();
-} catch (error) {
-  if (error instanceof InputError) console.error(printable(`error: ${error.message}`));
-  else if (!(error instanceof CommanderError)) throw error;
-  process.exitCode = error instanceof CommanderError && error.exitCode === 0 ? 0 : 2;
-}
+await runProgram(program);

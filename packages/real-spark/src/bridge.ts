@@ -120,8 +120,11 @@ export class Bridge implements DrivenScheduler {
     this.pending = report.pending;
     this.held = report.retained ?? {};
     this.note(report, event);
-    if (report.crash) throw new SchedulerCrash(report.crash.message, report.crash.error, report.crash.at);
-    return this.commandsIn(report, event);
+    const commands = this.commandsIn(report, event);
+    if (!report.crash) return commands;
+    const crash = new SchedulerCrash(report.crash.message, report.crash.error, report.crash.at);
+    crash.jobsEnded = commands.filter(({ type }) => type === "jobEnded");
+    throw crash;
   }
 
   private requestFor(event: SchedulerEvent): object | undefined {

@@ -36,7 +36,7 @@ const SHOWN_BY: Partial<Record<Symptom, (run: Playback) => boolean>> = {
   leak: ({ violation }) => violation?.kind === "retained",
 };
 
-/** Work can be too much only beside a scheduler that needs less: the fault's own fix, which spends it as the fault does not. */
+/** Whether Spark does worse than the fault's fixed variant, in the way that its buggy variant does. */
 async function wastesAlike({ id }: Fault, scenario: Scenario, subject: Subject): Promise<boolean> {
   const [buggy, fixed] = [await loadVariant(`${id}-buggy`), await loadVariant(`${id}-fixed`)];
   const expected = doesWorse(scenario, buggy, fixed);

@@ -54,6 +54,8 @@ appender.e.layout.pattern=${pattern}`,
 }
 
 const NEWLINE = 10;
+/** Log4j 2 walks the stack for each new task set's logger, even when it is off. SLF4J 2.0.9 and later can bypass it. */
+const NO_LOGGER = "-Dslf4j.provider=org.slf4j.helpers.NOP_FallbackServiceProvider";
 
 /**
  * One JVM, which answers the requests that recorder/Main.scala describes. Asking blocks, because the simulator's
@@ -86,6 +88,7 @@ export class RecorderProcess {
     const errors = openSync(this.errorFile, "w");
     const classPath = [scratch, classes, join(spark.jars, "*")].join(delimiter);
     const args = [`-Djava.io.tmpdir=${scratch}`, "-cp", classPath, "org.apache.spark.scheduler.Main"];
+    if (!showLog) args.unshift(NO_LOGGER);
     const stdio = [input.reader, output.writer, showLog ? ("inherit" as const) : errors];
     this.jvm = startJvm(spark, longRun ? args : [QUICK_START, ...args], stdio);
     for (const theirs of [input.reader, output.writer, errors]) closeSync(theirs);

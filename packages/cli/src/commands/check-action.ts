@@ -47,9 +47,9 @@ async function checkBuild(install: SparkInstall, flags: CheckFlags, started: Rea
 async function search(
   sparks: RealSpark[],
   { runs, seed }: CheckFlags,
+  signal: AbortSignal,
 ): Promise<Exploration & { stopped: boolean }> {
   const [spark, other] = sparks as [RealSpark, RealSpark?];
-  const signal = stopOnInterrupt();
   const progress = startProgress();
   const onProgress = (done: number, total: number, findings: number): void =>
     progress.update(done, total, `searching: ${counted(findings, "finding")}`);
@@ -71,6 +71,8 @@ async function report(
 ): Promise<void> {
   const javaFlag = flags.java === undefined ? [] : ["--java", flags.java];
   const replayFlags = ["--jars", jarsFolder(flags), ...javaFlag];
+  const refusal = [build.spark, other?.spark].find((spark) => spark instanceof CannotPlay);
+  const signal = flags.runs === undefined || refusal ? undefined : stopOnInterrupt();
   if (!flags.json) {
     print(
       other
@@ -78,8 +80,7 @@ async function report(
         : describeFaults(build, replayFlags, terminalWidth()),
     );
   }
-  const refusal = [build.spark, other?.spark].find((spark) => spark instanceof CannotPlay);
-  const result = flags.runs === undefined || refusal ? undefined : await search(sparks, flags);
+  const result = signal && (await search(sparks, flags, signal));
   saveAndShow(result?.findings ?? [], flags.out, (findings) => {
     if (flags.json) {
       const compared = other && { against: jsonOf(other), changed: changesBetween(build, other) };

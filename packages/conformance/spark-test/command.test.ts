@@ -1,0 +1,34 @@
+import { execFileSync } from "node:child_process";
+import { once } from "node:events";
+import { expect, test } from "vitest";
+import { inEmptyFolder } from "../../cli/test/stagelab.js";
+
+const { stagelab, start } = inEmptyFolder();
+const jars = `${process.env.SPARK_HOME}/jars`;
+
+test("the search finds a wrong result, and run plays the saved scenario on Spark", async () => {
+  const { status, stdout } = await stagelab("check --runs 2000 --json");
+  const { kind, file } = JSON.parse(stdout).findings.find(({ kind }) => kind === "mixed-outputs");
+  expect(status).toBe(1);
+  const replay = await stagelab(`run ${file} --variant patched --jars ${jars} --json`);
+  const [patched, real] = replay.stdout
+    .trim()
+    .split("\n")
+    .map((line) => JSON.parse(line));
+  expect(patched.violation).toBeUndefined();
+  expect(real).toMatchObject({ variant: expect.stringContaining("real Spark"), violation: { kind } });
+});
+
+test("a build does not differ from itself", async () => {
+  const { stdout } = await stagelab(`check --against ${jars} --runs 300 --json`);
+  expect(JSON.parse(stdout)).toMatchObject({ changed: [], findings: [], runs: 300 });
+});
+
+test("Ctrl-C ends a search with its summary, and leaves no JVM", async () => {
+  const { child, ended } = start("check --runs 100000000");
+  await once(child.stdout, "data");
+  const children = execFileSync("ps", ["-o", "pid=", "--ppid", `${child.pid}`], { encoding: "utf8" });
+  child.kill("SIGINT");
+  expect((await ended).stdout).toContain("stopped early");
+  expect(() => process.kill(Number(children), 0)).toThrow("ESRCH");
+});
