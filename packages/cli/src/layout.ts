@@ -34,11 +34,13 @@ export function columns(rows: readonly (readonly string[])[], widths: readonly n
 
 const MIN_PROSE_WIDTH = 24;
 
-/** Columns as wide as their cells. The last is prose, and takes the room that is left. */
-export function table(rows: readonly (readonly string[])[], width: number): string {
+/** Columns as wide as their cells. The last is prose, and takes the room that is left; if `brief`, one line of it. */
+export function table(rows: readonly (readonly string[])[], width: number, brief = false): string {
   const widths = (rows[0] ?? [])
     .slice(0, -1)
     .map((_, column) => Math.max(...rows.map((row) => row[column]?.length ?? 0)));
   const room = widths.reduce((left, each) => left - each - 2, width);
-  return columns(rows, [...widths, Math.max(MIN_PROSE_WIDTH, room)]);
+  const prose = Math.max(MIN_PROSE_WIDTH, room);
+  const cut = (text = ""): string => (text.length <= prose ? text : `${wrap(text, prose - 1)[0]}…`);
+  return columns(brief ? rows.map((row) => row.with(-1, cut(row.at(-1)))) : rows, [...widths, prose]);
 }

@@ -52,7 +52,7 @@ test.each([false, true])(
 );
 
 test("the last of many timelines is on paper, in the colours of paper, and the screen is as before", async () => {
-  const timelines = Array.from({ length: 30 }, () => markedTask("lost"));
+  const timelines = Array.from({ length: 32 }, () => markedTask("lost"));
   const page = await open("print-long", timelinesPage(...timelines), { colorScheme: "dark" });
   const before = await page.screenshot();
   const pdf = await print(page, "print-long");

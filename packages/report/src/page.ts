@@ -36,7 +36,7 @@ export interface Timelines {
   readonly timelines: readonly Timeline[];
 }
 
-/** A `paragraph` is prose, and keeps its line breaks. `preformatted` is terminal output: it also keeps its columns. */
+/** A `paragraph` is prose, and keeps its line breaks. `preformatted` is terminal output: it also has a fixed pitch. */
 export interface Text {
   readonly kind: "paragraph" | "preformatted";
   readonly text: string;

@@ -28,7 +28,7 @@ figure { margin: 0; }
 small { color: var(--muted); font-size: 12px; font-weight: 400; }
 pre {
   padding: 12px 14px; border-radius: 6px; background: var(--panel);
-  font: 13px/1.5 ui-monospace, monospace; overflow-x: auto;
+  font: 13px/1.5 ui-monospace, monospace; white-space: pre-wrap;
 }
 .good { color: var(--good); }
 .bad { color: var(--bad); }
@@ -148,6 +148,7 @@ tr.marked th::before { content: "▶ "; color: var(--mark); font-size: 11px; }
   .timelines { --gutter: 40px; }
   .timeline figcaption, .timeline .footer, .timeline .hang-note { grid-column: 1 / -1; }
   .hint { margin-left: 0; }
+  .growth text { font-size: 17px; }
   .zoom button { min-width: 40px; min-height: 36px; }
   .code tbody td { font-size: 10px; }
 }
@@ -159,7 +160,6 @@ tr.marked th::before { content: "▶ "; color: var(--mark); font-size: 11px; }
   .printing body { width: auto; }
   .timeline, .growth, tr { break-inside: avoid; }
   h2 { break-after: avoid; }
-  pre { white-space: pre-wrap; }
   .zoom, .cursor, .hint span, #tooltip { display: none; }
 }
 `;

@@ -63,13 +63,13 @@ const LISTINGS: Record<Topic, Listing> = {
   ),
 };
 
-function section(topic: Topic): string {
+function section(topic: Topic, brief: boolean): string {
   const rows = LISTINGS[topic].rows().map(([name, ...rest]) => [`  ${name}`, ...rest]);
-  return `${LISTINGS[topic].heading}\n\n${table(rows, terminalWidth())}`;
+  return `${LISTINGS[topic].heading}\n\n${table(rows, terminalWidth(), brief)}`;
 }
 
 export function list(topics: readonly Topic[], json: boolean): void {
-  if (!json) print(topics.map(section).join("\n\n"));
+  if (!json) print(topics.map((topic) => section(topic, topics.length > 1)).join("\n\n"));
   else if (topics.length === 1 && topics[0] === "faults") printJson(LISTINGS.faults.entries());
   else printJson(Object.fromEntries(topics.map((topic) => [topic, LISTINGS[topic].entries()])));
 }
