@@ -31,6 +31,29 @@ test("files that tasks do not wait for are whole when the job resolves, and an i
   expect(files.with(2, gunzipSync(files[2])).map(({ length }) => length)).toEqual(Array(5).fill(10_000_000));
 });
 
+test("a slow stream into a file is waited for, and a log that is never ended is not", async () => {
+  const directory = temporaryDirectory();
+  await run(
+    ({ resultStage, fs, directory }) => {
+      const { PassThrough, Readable, promises } = process.getBuiltinModule("stream");
+      async function* slowly() {
+        for (const digit of "123") yield await new Promise((resolve) => setTimeout(resolve, 300, digit));
+      }
+      function run({ partition }) {
+        const log = new PassThrough();
+        log.pipe(fs.createWriteStream(`${directory}/log`));
+        setInterval(() => log.write("."), 20);
+        const file = fs.createWriteStream(`${directory}/${partition}`);
+        if (partition === 0) promises.pipeline(slowly, file);
+        else Readable.from(slowly()).pipe(new PassThrough()).pipe(file);
+      }
+      return resultStage({ name: "copy", partitions: 2, run });
+    },
+    { params: { directory } },
+  );
+  expect([0, 1].map((name) => readFileSync(`${directory}/${name}`, "utf8"))).toEqual(["123", "123"]);
+});
+
 test("the writes of a large batch are whole before the next stage starts", async () => {
   const { results } = await run(
     ({ mapStage, resultStage, fs, directory }) => {

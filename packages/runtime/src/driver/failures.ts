@@ -40,7 +40,7 @@ export class Failures {
       // The task that left it may have been counted as a success long ago.
       const what = crash.isRejection
         ? "a rejected promise was not awaited"
-        : "an error was thrown after its task";
+        : "an error came after its task had ended";
       throw new JobError({ kind: "uncaught" }, `${what}, and executor ${executor} crashed`, crash.error);
     }
     this.lastLoss = error;

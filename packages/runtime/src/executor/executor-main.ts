@@ -1,5 +1,6 @@
 // The executor process.
 import { once } from "node:events";
+import { setTimeout as sleep } from "node:timers/promises";
 import { pathToFileURL } from "node:url";
 import { pipe as usualPipe } from "@stagelab/fix-pipe";
 import type { Job, ResultStage } from "../api/job.js";
@@ -18,6 +19,7 @@ import { packError } from "../protocol/packed-error.js";
 import { executorDirectory } from "../shuffle/shuffle-file.js";
 import { decode } from "../values/copy.js";
 import { BatchRunner } from "./batch-runner.js";
+import { fileCopiesDone, watchFileCopies } from "./file-copies.js";
 import { watchUnlistedWrites, writesUnderWay } from "./pending-writes.js";
 import { FetchError, TaskRunner } from "./task-runner.js";
 
@@ -54,10 +56,10 @@ async function receive<Message>(): Promise<Message> {
 
 async function finish(): Promise<void> {
   process.off("beforeExit", stalled);
-  await new Promise((resolve) => {
-    process.once("beforeExit", resolve);
-    setTimeout(resolve, LINGER_MS).unref();
-  });
+  await Promise.race([
+    new Promise((resolve) => process.once("beforeExit", resolve)),
+    sleep(LINGER_MS, undefined, { ref: false }).then(fileCopiesDone),
+  ]);
   await writesUnderWay();
   // Loggers flush at this event, and the driver's kill would give them none.
   process.emit("exit", 0);
@@ -96,4 +98,5 @@ Object.assign(globalThis, { [IN_EXECUTOR]: definedJobs });
 process.on("uncaughtException", crash);
 process.on("beforeExit", stalled);
 watchUnlistedWrites();
+watchFileCopies();
 serve().catch(crash);
