@@ -24,7 +24,7 @@ export interface SourceFile {
   readonly text: string;
 }
 
-const layerOf = (name: string) => LAYERS.findIndex((layer) => layer.test(name.slice(SCOPE.length)));
+const layerOf = (name: string) => LAYERS.findIndex((layer) => layer.test(name.split("/")[1] ?? ""));
 const importsOf = (text: string) => ts.preProcessFile(text).importedFiles.map(({ fileName }) => fileName);
 
 export function importProblems({ packageName, packageFolder, path, text }: SourceFile): string[] {

@@ -40,6 +40,16 @@ const isAbandoned = ({ stdout }: ChildProcess): boolean =>
 const isDigesting = ({ stdin }: ChildProcess): boolean =>
   stdin instanceof Socket && stdin.writableEnded && stdin.bytesWritten > 0;
 
+/** It leads to an abandoned child, which will never read the rest. */
+function isStuck(socket: Socket, children: readonly ChildProcess[]): boolean {
+  const reader = children.find((child) => child.stdin === socket);
+  if (reader) return isAbandoned(reader);
+  const isOwnOutput = socket === process.stdout || socket === process.stderr;
+  // `pipe` takes its child's stdin out of Node's hands, so the two cannot be matched.
+  const mayBeStdin = !isOwnOutput && !socket.connecting && socket.remoteAddress === undefined;
+  return mayBeStdin && children.some((child) => child.stdin === null && isAbandoned(child));
+}
+
 function isWriting(): boolean {
   if (unsentFetches.size > 0 || process.getActiveResourcesInfo().some((name) => FILE_REQUEST.test(name)))
     return true;
@@ -51,10 +61,7 @@ function isWriting(): boolean {
   const children = handles.filter((handle) => handle instanceof ChildProcess);
   if (children.some((child) => isDigesting(child) && !isAbandoned(child))) return true;
   return handles.some(
-    (handle) =>
-      handle instanceof Socket &&
-      handle.writableLength > 0 &&
-      !children.some((child) => child.stdin === handle && isAbandoned(child)),
+    (handle) => handle instanceof Socket && handle.writableLength > 0 && !isStuck(handle, children),
   );
 }
 
