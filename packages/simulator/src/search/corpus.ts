@@ -1,6 +1,7 @@
 import type { Feature } from "@stagelab/scheduler";
 import type { Random } from "../random.js";
 import type { Setup } from "../scenario/jobs.js";
+import { CHECKSUM_RETRY } from "../scenario/schema.js";
 import { LEVELS, STATES_A_LEVEL, type StateTrace } from "./coverage.js";
 import type { Genome, Leg } from "./random-schedule.js";
 import { randomSetup } from "./random-setup.js";
@@ -19,6 +20,7 @@ const STATES = LEVELS * STATES_A_LEVEL;
 function featuresOf({ conf, jobs, stages }: Setup): number {
   const flags = [
     conf["spark.speculation"],
+    conf[CHECKSUM_RETRY],
     jobs,
     jobs?.some((job) => job.mapStageOnly),
     stages.some((stage) => stage.output),

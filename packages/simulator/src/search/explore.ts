@@ -22,9 +22,10 @@ export interface ExploreOptions {
 }
 
 const DEFAULT_RUNS = 500_000;
-/** Having found something, a search goes on until this many schedules have shown nothing new, or this many have failed. */
-const RUNS_WITHOUT_NEWS = 25_000;
+/** Having found something, a search goes on until this many schedules have shown nothing new. */
+const RUNS_WITHOUT_NEWS = 50_000;
 const RUNS_AFTER_A_COST = 5000;
+/** A variant that fails one schedule in twenty has shown enough after this many. */
 const FAILURES_ENOUGH = 1000;
 const SEEDS = 2 ** 32;
 const MAX_JOBS = 256;
@@ -39,7 +40,8 @@ function hasFoundEnough({ runs, failures }: Tally, { against }: Target): boolean
   if (against && failures.some(({ violation }) => !isCost(violation))) return true;
   const failed = failures.reduce((sum, { count }) => sum + count, 0);
   return (
-    runs - newest.foundAfter >= (against ? RUNS_AFTER_A_COST : RUNS_WITHOUT_NEWS) || failed >= FAILURES_ENOUGH
+    runs - newest.foundAfter >= (against ? RUNS_AFTER_A_COST : RUNS_WITHOUT_NEWS) ||
+    (failed >= FAILURES_ENOUGH && failed >= runs / 20)
   );
 }
 

@@ -72,7 +72,7 @@ function addMapStageJobs(random: Random, setup: Setup): void {
 }
 
 function addRandomOutput(random: Random, { stages, conf }: Setup, mayUseChecksums: boolean): void {
-  const checksums = mayUseChecksums && random.chance(0.4);
+  const checksums = mayUseChecksums && random.chance(0.5);
   if (checksums) conf[CHECKSUM_RETRY] = "true";
   for (let count = random.pick([1, 1, 2]); count > 0; count--) {
     // Without checksums Spark makes no promise for a stage that does not declare itself, so that would be no finding.
@@ -110,7 +110,7 @@ export function randomSetup(random: Random, unrecorded: readonly Feature[]): Set
   }
   if (isRandom) addRandomOutput(random, setup, !unrecorded.includes("checksums"));
   if (count > perHost && draws("time", 0.25)) addSpeculation(random, setup);
-  if (random.chance(0.2)) addSecondJob(random, setup);
+  if (random.chance(isRandom ? 0.35 : 0.2)) addSecondJob(random, setup);
   if (draws("map-stage-jobs", 0.12)) addMapStageJobs(random, setup);
   return setup;
 }

@@ -29,6 +29,26 @@ function* withFewerSteps(scenario: Scenario): Generator<Scenario> {
   }
 }
 
+/** Takes out a fetch failure with the steps around it, and renumbers the attempts that it caused. */
+function* withFewerAttempts(scenario: Scenario): Generator<Scenario> {
+  const { steps } = scenario;
+  for (const [index, failure] of steps.entries()) {
+    if (failure.op !== "fetchFail") continue;
+    const { stage } = parseTaskList(failure.tasks);
+    for (const stages of [[stage, failure.mapStage], [stage], [failure.mapStage]]) {
+      const renumbered = steps.map((step) => {
+        const list = "tasks" in step && parseTaskList(step.tasks);
+        if (!list || !stages.includes(list.stage) || list.attempt === 0) return step;
+        return { ...step, tasks: step.tasks.replace(/\.\d+/, `.${list.attempt - 1}`) };
+      });
+      for (let start = Math.max(0, index - 4); start <= index; start++) {
+        for (let end = index + 1; end <= Math.min(steps.length - 1, index + 5); end++)
+          yield { ...scenario, steps: [...steps.slice(0, start), ...renumbered.slice(end)] };
+      }
+    }
+  }
+}
+
 /** Its children read its parents instead. */
 function withoutStage(scenario: Scenario, removed: ScenarioStage): Scenario {
   const { id } = removed;
@@ -189,4 +209,5 @@ export const SIMPLIFICATIONS = [
   withSmallerGraph,
   withFewerExecutors,
   withPlainerSteps,
+  withFewerAttempts,
 ];

@@ -49,7 +49,7 @@ export function randomSwarmConfig(random: Random): SwarmConfig {
     resubmit: around(3, 3),
     advance: around(1.5, 2),
     hear: around(0.4, 3),
-    submit: around(1, 3),
+    submit: random.chance(0.3) ? 0.001 : around(1.5, 2),
     hold: holds && !dagLags ? sometimes(0.6, 0.4) : 0,
     release: around(1, 2),
     throw: sometimes(0.35, 0.3),
