@@ -20,7 +20,7 @@ export function withTable(page: string, table: FaultTable): string {
   const releases = [...table.keys()];
   const columns = [...table.values()];
   const rows = faults
-    .filter(({ id }) => columns.some((column) => column.get(id) !== "untested"))
+    .filter(({ id }) => columns.some((column) => (column.get(id) ?? "untested") !== "untested"))
     .map(({ id, symptom }) => [
       `[${id}](../packages/faults/src/${id}/README.md)`,
       symptom,

@@ -12,10 +12,10 @@ const count = (lists, attempt) =>
   lists.filter((list) => list.startsWith(`${attempt}:`)).flatMap((list) => [...tasksOf(list)]).length;
 
 describe.each(RELEASES)("patched, on the scripts recorded on Spark %s", (release) => {
-  const { builtIn, random, cases } = recorded[release];
+  const { builtIn, random, wide, cases } = recorded[release];
 
   test("never hangs, crashes or breaks another invariant", () => {
-    for (const { scenario } of [...builtIn, ...random, ...cases]) {
+    for (const { scenario } of [...builtIn, ...random, ...wide, ...cases]) {
       const { result, violation } = playScenario(scenario, variants.patched);
       expect(isStuck(result.outcome), scenario.name).toBe(false);
       expect(violation, scenario.name).toBeUndefined();

@@ -44,3 +44,32 @@ describe.each(RELEASES)("the model of Spark %s", (release) => {
     expect(kinds).toContain("differs");
   });
 });
+
+describe.each(["3.5.5", "4.1.2"])("on the wide traces of Spark %s", (release) => {
+  const { wide } = readRecordings(release);
+  const compared = wide.map(({ scenario, result }) => ({
+    name: scenario.name,
+    ...compare(result, playScenario(scenario, variants[`spark-${release}`])),
+  }));
+
+  test("the model agrees, unless hash order decided", () => {
+    expect(compared.filter(({ kind }) => kind === "differs")).toEqual([]);
+    expect(compared.filter(({ kind }) => kind === "agrees").length).toBeGreaterThanOrEqual(190);
+  });
+
+  // docs/fidelity.md describes this one difference.
+  test("no detail differs but a kill that Spark alone sends", () => {
+    const details = compared.flatMap(({ name, details }) => details.map((detail) => ({ name, ...detail })));
+    expect(details.filter(({ field, model }) => field !== "killed" || model !== undefined)).toEqual([]);
+  });
+
+  test.each([
+    '"speculative"',
+    '"advance"',
+    '"die"',
+    '"op":"killed"',
+    '"mapStageOnly"',
+    '"mixed"',
+    '"reason":"indeterminate"',
+  ])("some have %s", (word) => expect(JSON.stringify(wide).includes(word)).toBe(true));
+});
