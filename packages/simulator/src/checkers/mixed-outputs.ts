@@ -82,10 +82,12 @@ export class MixedOutputs {
   }
 
   private outputsOf(stage: number, { scheduler }: Harness, step: number | undefined): Result[] {
-    return Array.from({ length: this.stages[stage]?.partitions ?? 0 }).flatMap((_, partition) => {
+    const outputs: Result[] = [];
+    for (let partition = 0; partition < (this.stages[stage]?.partitions ?? 0); partition++) {
       const run = scheduler.outputRun(stage, partition);
-      return run ? [{ ...run, step }] : [];
-    });
+      if (run) outputs.push({ taskSet: run.taskSet, copy: run.copy, step });
+    }
+    return outputs;
   }
 
   private explain(

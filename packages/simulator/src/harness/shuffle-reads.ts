@@ -20,6 +20,8 @@ export function fetchFailureOf({ task }: TaskRun): FetchFailure {
 export class ShuffleReads {
   /** By map stage. Kept until it may have changed, so that a task need not visit every output. */
   private latest: (ShuffleRead | undefined)[] = [];
+  /** By reading stage, so that its tasks share one list. */
+  private readonly lastReads: (readonly ShuffleRead[] | undefined)[] = [];
   private epoch = 0;
 
   constructor(
@@ -38,12 +40,21 @@ export class ShuffleReads {
     const { parents, output } = this.stages[run.task.stage] as StageShape;
     if (this.epoch !== this.scheduler.epoch) this.invalidate();
     this.epoch = this.scheduler.epoch;
-    if (parents.length > 0) run.reads = parents.map((parent) => this.latest[parent] ?? this.read(parent));
+    const { stage } = run.task;
+    const shared = this.lastReads[stage];
+    if (shared && this.areLatest(shared)) run.reads = shared;
+    else
+      run.reads = this.lastReads[stage] = parents.map((parent) => this.latest[parent] ?? this.read(parent));
     for (const { failure, checksum } of run.reads) {
       run.fetchFailure ??= failure;
       if (checksum !== 0) run.checksum = mix(run.checksum, checksum);
     }
     if (output) run.checksum = mix(1, run.serial);
+  }
+
+  private areLatest(reads: readonly ShuffleRead[]): boolean {
+    for (const read of reads) if (this.latest[read.mapStage] !== read) return false;
+    return true;
   }
 
   private read(mapStage: number): ShuffleRead {
