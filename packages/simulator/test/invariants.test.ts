@@ -1,6 +1,6 @@
 import { Scheduler } from "@stagelab/scheduler";
-import { baseline, patched, withScheduling } from "@stagelab/variants";
-import { afterEach, expect, test, vi } from "vitest";
+import { baseline, patched, variants, withScheduling } from "@stagelab/variants";
+import { afterEach, describe, expect, test, vi } from "vitest";
 import { parseScenario, playScenario, readScenario } from "../src/index.js";
 
 afterEach(() => vi.restoreAllMocks());
@@ -99,4 +99,62 @@ test("retained", () => {
     return event.type === "outputsReleased" ? [] : original.call(this, event);
   });
   expect(violation("incident-1000")).toMatchObject({ kind: "retained", reason: "shuffles" });
+});
+
+describe("mixed-outputs", () => {
+  const offer = (executor) => ({ op: "offer", executor, cores: 1 });
+  const succeed = (tasks) => ({ op: "succeed", tasks });
+  const script = (output, ...steps) =>
+    parseScenario({
+      stages: [
+        { id: 0, partitions: 1, output },
+        { id: 1, partitions: 2, parents: [0] },
+      ],
+      executors: [1, 2].map((id) => ({ id, host: `h${id}` })),
+      steps: [offer(1), succeed("0.0:0"), ...steps],
+    });
+  const die = { op: "die", executor: 1 };
+
+  test("says which results read which run, and when they were accepted", () => {
+    const { explanation } = violation(
+      script("undeclared", offer(2), succeed("1.0:0"), die),
+      variants["spark-4.1.2"],
+    );
+    expect(explanation.split("\n").slice(1)).toEqual([
+      "The earlier run (task 0.0:0 on executor 1) went into the result of 1.0:0.",
+      "The later run (task 0.1:0 on executor 2) went into the result of 1.1:1.",
+      "The result of 1.0:0 was accepted at step 4, and the mix became certain when that of 1.1:1 was accepted after the last step.",
+    ]);
+  });
+
+  test("needs a random stage", () => {
+    expect(
+      violation(script(undefined, offer(2), succeed("1.0:0"), die), variants["spark-4.1.2"]),
+    ).toBeUndefined();
+  });
+
+  test("leaves out a task that could not really have succeeded", () => {
+    expect(
+      violation(script("undeclared", die, offer(2), succeed("1.0:0")), variants["spark-4.1.2"]),
+    ).toBeUndefined();
+  });
+
+  test("is not judged on a release that was not recorded with random stages", () => {
+    expect(() => violation(script("undeclared"), variants["spark-2.4.1"])).toThrow("uses random stages");
+  });
+});
+
+test.each([
+  ["too-many-launches", (launch) => [launch, { ...launch, task: { ...launch.task, copy: 9 } }]],
+  ["launch-before-input", (launch) => [{ ...launch, task: { ...launch.task, stage: 1 } }]],
+])("%s", (kind, change) => {
+  rewrite("handle", (commands) =>
+    commands.flatMap((command) => (command.type === "launch" ? change(command) : command)),
+  );
+  const stages = [
+    { id: 0, partitions: 1 },
+    { id: 1, partitions: 1, parents: [0] },
+  ];
+  const steps = [{ op: "offer", executor: "1", cores: 1 }];
+  expect(violation(parseScenario({ stages, executors: TWO_TASKS.executors, steps })).kind).toBe(kind);
 });

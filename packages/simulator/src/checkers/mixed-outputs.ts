@@ -30,7 +30,7 @@ function* lineageOf(run: TaskRun, seen: Set<ShuffleRead>): Generator<TaskRun> {
 }
 
 /** Those of `results` that derive from `source`. */
-function readersOf(source: TaskRun, results: readonly TaskRun[]): string {
+function readersOf(source: TaskRun, results: readonly TaskRun[]): TaskRun[] {
   const tainted = new Set<ShuffleRead>();
   const derives = (run: TaskRun): boolean =>
     run === source || (!run.fetchFailure && run.reads.some((read) => tainted.has(read)));
@@ -39,12 +39,11 @@ function readersOf(source: TaskRun, results: readonly TaskRun[]): string {
   for (const read of [...seen].sort((a, b) => a.mapStage - b.mapStage)) {
     if (read.runs.some((run) => derives(run as TaskRun))) tainted.add(read);
   }
-  const lists = formatTasks(
-    results
-      .filter(derives)
-      .map(({ task }) => task)
-      .sort(byName),
-  );
+  return results.filter(derives);
+}
+
+function listOf(runs: readonly TaskRun[]): string {
+  const lists = formatTasks(runs.map(({ task }) => task).sort(byName));
   return lists.slice(0, LISTS_SHOWN).join(" and ") + (lists.length > LISTS_SHOWN ? " and others" : "");
 }
 
@@ -67,14 +66,14 @@ export class MixedOutputs {
     const results = job.mapStageOnly
       ? this.outputsOf(job.stage, harness, step)
       : [...(this.accepted[job.stage]?.values() ?? [])];
-    const runs = results.map((result) => harness.runs.of(result) as TaskRun);
+    const runs = new Map(results.map((result) => [harness.runs.of(result) as TaskRun, result.step]));
     const seen = new Set<ShuffleRead>();
     const used = new Map<string, TaskRun>();
-    for (const [index, result] of runs.entries()) {
+    for (const result of runs.keys()) {
       for (const run of lineageOf(result, seen)) {
         if (!this.stages[run.task.stage]?.output) continue;
         const other = used.get(keyOf(run.task)) ?? run;
-        if (other !== run) return this.explain(job, [other, run], runs, results[index] as Result, harness);
+        if (other !== run) return this.explain(job, [other, run], runs, harness);
         used.set(keyOf(run.task), run);
       }
     }
@@ -93,30 +92,34 @@ export class MixedOutputs {
   private explain(
     job: ScenarioJob,
     pair: [TaskRun, TaskRun],
-    results: TaskRun[],
-    last: Result,
+    /** In order of acceptance, each with its step. */
+    results: ReadonlyMap<TaskRun, number | undefined>,
     { settings }: Harness,
   ): Violation {
     const [first, second] = pair.sort((a, b) => a.serial - b.serial);
     const { stage, partition } = first.task;
     const noun = job.mapStageOnly ? "output" : "result";
-    const use = (run: TaskRun, which: string): string =>
-      `The ${which} run (task ${formatTask(run.task)} on executor ${run.executor.id}) went into the ${noun} of ${readersOf(run, results)}.`;
-    const culprit = results.find(
-      ({ task }) => task.taskSet === last.taskSet && task.copy === last.copy,
-    ) as TaskRun;
-    const when = last.step === undefined ? "after the last step" : `at step ${last.step}`;
+    const order = [...results.keys()];
+    const readers = [first, second].map((source) => readersOf(source, order));
+    const [opener, culprit] = readers
+      .map(([run]) => run as TaskRun)
+      .sort((a, b) => order.indexOf(a) - order.indexOf(b)) as [TaskRun, TaskRun];
+    const use = (run: TaskRun, which: 0 | 1): string =>
+      `The ${which ? "later" : "earlier"} run (task ${formatTask(run.task)} on executor ${run.executor.id}) went into the ${noun} of ${listOf(readers[which] as TaskRun[])}.`;
+    const acceptance = (run: TaskRun): string => {
+      const step = results.get(run);
+      return `${formatTask(run.task)} was accepted ${step === undefined ? "after the last step" : `at step ${step}`}`;
+    };
     const explanation = [
       `Job ${job.id} succeeded with a wrong result. Stage ${stage} is random, and the job used two different runs of its partition ${partition}, so some rows are lost and others repeated.`,
-      use(first, "earlier"),
-      use(second, "later"),
-      `That became certain ${when}, when the ${noun} of ${formatTask(culprit.task)} was accepted.`,
+      use(first, 0),
+      use(second, 1),
+      opener === culprit
+        ? `That became certain when the ${noun} of ${acceptance(culprit)}.`
+        : `The ${noun} of ${acceptance(opener)}, and the mix became certain when that of ${acceptance(culprit)}.`,
     ].join("\n");
-    const holdsBoth = new Set(lineageOf(culprit, new Set()));
     const where =
-      holdsBoth.has(first) && holdsBoth.has(second)
-        ? `one ${noun} derives from both runs`
-        : `two ${noun}s derive from different runs`;
+      opener === culprit ? `one ${noun} derives from both runs` : `two ${noun}s derive from different runs`;
     const declared =
       this.stages[stage]?.output === "indeterminate" ? "an indeterminate" : "an undeclared random";
     const despite = settings.checksumRetry ? ", despite checksum retry" : "";

@@ -10,6 +10,11 @@ import { Transcript } from "./transcript.js";
 
 /** Real ends, in an order that does not depend on the order of launch. */
 const FAIR_DRAIN: DrainStyle = { order: inNameOrder, end: undefined };
+const ABORT_CAUSES = {
+  taskFailures: "for task failures",
+  stageAttempts: "for failed stage attempts",
+  indeterminate: "for want of a rollback",
+};
 const SPARE = { op: "add", executor: "spare", host: "127.255.0.1" } as const;
 
 const hashOf = ({ stage, attempt, partition }: Task): number => mix(mix(stage, attempt), partition);
@@ -113,7 +118,7 @@ function costOf(mine: Settled, theirs: Settled): Violation | undefined {
   const pairs = mine.outcomes.map((outcome, job) => [outcome, theirs.outcomes[job]] as const);
   for (const [job, [outcome, other]] of pairs.entries()) {
     if (outcome?.kind !== "aborted" || other?.kind !== "succeeded") continue;
-    const reason = `aborted for ${outcome.reason} where the other succeeds`;
+    const reason = `aborted ${ABORT_CAUSES[outcome.reason]} where the other succeeds`;
     const explanation = `Job ${job} is aborted in stage ${outcome.stage}. With the same faults, it succeeds on the other variant.`;
     return { kind: "needless-abort", reason, explanation };
   }

@@ -41,7 +41,7 @@ export function parseScenario(value: unknown, source = "scenario"): Scenario {
     const issue = issues.find(({ code }) => code === "unrecognized_keys") ?? issues[0];
     throw new InputError(`${source}: ${describe(issue as z.core.$ZodIssue)}`);
   }
-  const { $schema: _, name = basename(source, ".json"), ...rest } = parsed.data;
+  const { $schema: _, name = basename(source).replace(/\.json$/i, ""), ...rest } = parsed.data;
   const scenario = { name, ...rest };
   const mistake = findMistake(scenario);
   if (mistake) throw new InputError(`${source}: ${mistake}`);
