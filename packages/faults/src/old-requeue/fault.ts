@@ -8,7 +8,12 @@ export default defineFault({
   symptom: "hang",
   evidence: "recorded",
   workaround: "Turn on the external shuffle service.",
-  scenarios: ["found-requeue-from-old-attempt", "found-requeue-after-two-losses"],
+  // Which order hangs depends on the release. Only the last hangs 2.4.1.
+  scenarios: [
+    "found-requeue-from-old-attempt",
+    "found-requeue-after-two-losses",
+    "found-requeue-after-late-results",
+  ],
   buggy,
   fixed,
 });
