@@ -1,5 +1,3 @@
-import { writeSync } from "node:fs";
-
 const EXECUTORS = 200;
 const START_TIME = 1_800_000_000_000;
 const WRITE_CHARACTERS = 2 ** 18;
@@ -118,7 +116,7 @@ function* events(tasks: number): Generator<object> {
 }
 
 /** Writes the event log of one healthy stage, of at least that many bytes. Returns its number of lines. */
-export function writeEventLog(file: number, bytes: number): number {
+export function writeEventLog(write: (text: string) => void, bytes: number): number {
   const tasks = Math.ceil(bytes / JSON.stringify([taskStart(1), taskEnd(1)]).length);
 
   let lines = 0;
@@ -127,10 +125,10 @@ export function writeEventLog(file: number, bytes: number): number {
     text += `${JSON.stringify(event)}\n`;
     lines++;
     if (text.length < WRITE_CHARACTERS) continue;
-    writeSync(file, text);
+    write(text);
     text = "";
   }
-  writeSync(file, text);
+  write(text);
 
   return lines;
 }

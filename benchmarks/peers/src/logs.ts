@@ -1,10 +1,11 @@
 import assert from "node:assert/strict";
 import { randomUUID } from "node:crypto";
 import { once } from "node:events";
-import { createReadStream, openSync, type ReadStream, rmSync } from "node:fs";
+import { createReadStream, openSync, type ReadStream, rmSync, writeSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
+import { Zstd } from "@hpcc-js/wasm-zstd";
 import { diagnose } from "@stagelab/spark-logs";
 import type { Comparison, Contender } from "./comparison.js";
 import { writeEventLog } from "./logs-file.js";
@@ -13,18 +14,27 @@ import { peakMegabytes } from "./peak-memory.js";
 /** Returns the number of lines that it read. */
 type Reader = (input: ReadStream) => Promise<number>;
 
+type Codec = "plain" | "zstd";
+
 const OURS = "stagelab diagnose";
-const logs = new Map<number, { fd: number; lines: number }>();
+/** Spark's default. */
+const ZSTD_LEVEL = 1;
+const READ_BYTES = 2 ** 20;
+const logs = new Map<string, { fd: number; lines: number }>();
 
 /** Written once for each process. It is unlinked while open, so that not even Ctrl-C leaves a gigabyte behind. */
-function logOf(megabytes: number): { fd: number; lines: number } {
-  let log = logs.get(megabytes);
+async function logOf(megabytes: number, codec: Codec): Promise<{ fd: number; lines: number }> {
+  let log = logs.get(`${megabytes} ${codec}`);
   if (!log) {
     const path = join(tmpdir(), `stagelab-logs-${randomUUID()}`);
     const fd = openSync(path, "wx+");
     rmSync(path);
-    log = { fd, lines: writeEventLog(fd, megabytes * 1e6) };
-    logs.set(megabytes, log);
+    const zstd = codec === "zstd" ? await Zstd.load() : undefined;
+    // Spark too ends a frame at each flush.
+    const write = (text: string) =>
+      zstd ? writeSync(fd, zstd.compress(Buffer.from(text), ZSTD_LEVEL)) : writeSync(fd, text);
+    log = { fd, lines: writeEventLog(write, megabytes * 1e6) };
+    logs.set(`${megabytes} ${codec}`, log);
   }
   return log;
 }
@@ -45,10 +55,10 @@ async function withReadline(input: ReadStream): Promise<number> {
   return events;
 }
 
-function timed(read: Reader): Contender["run"] {
+function timed(read: Reader, codec: Codec = "plain"): Contender["run"] {
   return async (megabytes) => {
-    const { fd, lines } = logOf(megabytes);
-    const input = createReadStream("", { fd, start: 0, autoClose: false });
+    const { fd, lines } = await logOf(megabytes, codec);
+    const input = createReadStream("", { fd, start: 0, autoClose: false, highWaterMark: READ_BYTES });
     const startedAt = performance.now();
     assert.equal(await read(input), lines);
     return performance.now() - startedAt;
@@ -73,9 +83,10 @@ export const logsComparison: Comparison = {
   unit: "ms",
   size: 1000,
   smallSize: 5,
-  contenders: contenders(timed),
+  contenders: [{ name: `${OURS}, zstd`, run: timed(withDiagnose, "zstd") }, ...contenders(timed)],
   notes: [
-    "The log is generated, uncompressed and in the page cache: one healthy stage in the format of Spark 2.4.",
+    "The log is generated and in the page cache: one healthy stage in the format of Spark 2.4.",
+    "The peer reads it plain, on one thread. stagelab reads it plain, and as zstd, which it decodes on a second thread.",
     "The peer parses every line and keeps nothing. stagelab skips each task's metrics, keeps the task, and diagnoses.",
   ],
 };

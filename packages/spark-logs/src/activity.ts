@@ -1,4 +1,5 @@
 import { wasCancelled } from "./analysis/cancellations.js";
+import { FORGOTTEN } from "./model/forgetting.js";
 import { attemptOf, executorAt, type Job, type SparkLog } from "./model/spark-log.js";
 import type { TaskOutcome } from "./model/task-table.js";
 
@@ -97,7 +98,13 @@ export function activityDuring(log: SparkLog, job: Job | undefined): Activity {
     for (let row = 0; row < tasks.size; row++) {
       const { stage, number, start: submitted } = attemptOf(log, row);
       const endedBefore = tasks.outcomeAt(row, firstSeq) !== "running";
-      if (!isDuring(tasks.start[row] as number) || endedBefore || submitted.seq > lastSeq) continue;
+      if (
+        !isDuring(tasks.start[row] as number) ||
+        endedBefore ||
+        submitted.seq > lastSeq ||
+        stage === FORGOTTEN.stage
+      )
+        continue;
       const hasEnded = isDuring(tasks.end[row] as number);
       yield {
         executor: executorAt(log, tasks.executor[row] as number).id,
@@ -120,7 +127,7 @@ export function activityDuring(log: SparkLog, job: Job | undefined): Activity {
   const id = job && job.id >= 0 ? job.id : undefined;
   return {
     job: id,
-    jobs: log.jobs.size,
+    jobs: log.jobs.size + log.forgottenJobs.length,
     start,
     end,
     ending: endingOf(job),

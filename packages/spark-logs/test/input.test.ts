@@ -19,7 +19,14 @@ function saved(name, content) {
 const CODECS = ["2.4.1.lz4", "2.4.1.snappy", "2.4.1.lzf", "2.4.1.zstd", "4.1.2.zstd"];
 const events = linesOf("hang-2.4.1.events");
 
-test.each([...CODECS, "single.zip", "rolling.zip", "open.zstd.inprogress"])("reads %s", async (name) => {
+test.each([
+  ...CODECS,
+  "long-window.zstd",
+  "many-frames.zstd",
+  "single.zip",
+  "rolling.zip",
+  "open.zstd.inprogress",
+])("reads %s", async (name) => {
   expect(await diagnose(fixture(`formats/${name}`))).toMatchObject({ verdict: "succeeded", missing: [] });
 });
 
@@ -67,6 +74,24 @@ test.each([...CODECS, "rolling.zip"])("a corrupt %s gives a result or an InputEr
   await fc.assert(property, { seed: 3, numRuns: 40 });
 });
 
+test("a large zstd log, which a second thread decodes, is read whole or up to its damage", async () => {
+  // Empty frames make it large, without making it slow to read.
+  const padding = Buffer.alloc(2 ** 21);
+  padding.writeUInt32LE(0x184d2a50);
+  padding.writeUInt32LE(padding.length - 8, 4);
+  const small = readFileSync(fixture("formats/4.1.2.zstd"));
+  const large = Buffer.concat([padding, ...Array(30).fill(small)]);
+  const { read, applications } = await diagnose(saved("large", large));
+  expect([read.bytes, applications.length]).toEqual([
+    30 * (await diagnose(fixture("formats/4.1.2.zstd"))).read.bytes,
+    30,
+  ]);
+  expect((await diagnose(saved("large", large.subarray(0, -300)))).missing.join()).toContain("cut short");
+  expect(
+    (await diagnose(saved("large", Buffer.concat([large, Buffer.alloc(99, 1)])))).missing.join(),
+  ).toContain("damaged");
+});
+
 test("a rolling log is read in numeric order, and a missing file is named", async () => {
   const rolling = join(folder, "eventlog_v2_app");
   mkdirSync(rolling);
@@ -106,13 +131,20 @@ test("lines of tens of megabytes are fine, whether they are needed or not", asyn
   const plan = "x".repeat(20_000_000);
   const sql = JSON.stringify({
     Event: "org.apache.spark.sql.execution.ui.SparkListenerSQLExecutionStart",
-    plan,
+    executionId: 7,
+    description: "wide",
+    details: "",
+    sparkPlanInfo: { plan },
+    time: 1798786800000,
   });
-  const text = textOf("hang-2.4.1.events").replace(
-    /^\{"Event":"SparkListenerJobStart",/m,
-    `${sql}\n$&"Plan":"${plan}",`,
-  );
-  expect(await diagnose(saved("long", text))).toMatchObject({ findings: [{ ...HANG, job: 0 }], missing: [] });
+  const text = textOf("hang-2.4.1.events")
+    .replace(/^\{"Event":"SparkListenerJobStart",/m, `${sql}\n$&"Plan":"${plan}",`)
+    .replace(/("SparkListenerJobStart".*"Properties":\{)/, '$1"spark.sql.execution.id":"7","other":"",')
+    .replace('"other":"",}', '"other":""}');
+  expect(await diagnose(saved("long", text))).toMatchObject({
+    findings: [{ ...HANG, job: 0, query: "query 7 (wide)" }],
+    missing: [],
+  });
 });
 
 test.each([

@@ -98,7 +98,7 @@ const stillRunning: Ending = (seen, jobs) => {
 function succeeded({ log, pastDelays }: Observations, jobs: readonly Job[]): Conclusion {
   const cancelled = jobs.filter(wasCancelled).length;
   const summary = joined(
-    `${counted(jobs.length - cancelled, "job")} finished.`,
+    `${counted(jobs.length + log.forgottenJobs.length - cancelled, "job")} finished.`,
     cancelled > 0 && `Spark or the application cancelled ${formatCount(cancelled)} that it no longer needed.`,
     pastDelays[0]?.headline,
     describeSilence(log),

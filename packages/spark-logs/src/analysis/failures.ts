@@ -88,6 +88,7 @@ export function failuresIn(log: SparkLog): Failures {
   const successes = [...log.jobs.values()].flatMap(({ start, end }) =>
     start && end?.succeeded ? [start.seq] : [],
   );
+  for (const seq of log.forgottenJobs) successes.push(seq);
   successes.sort((a, b) => a - b);
 
   const fatal: Failure[] = [];

@@ -32,9 +32,9 @@ export function describeSilence(log: SparkLog): string | undefined {
 }
 
 /** For a log that decides nothing. */
-export function describeSightings({ driver, tasks, attempts, jobs }: SparkLog): string[] {
+export function describeSightings({ driver, tasks, attempts, jobs, forgottenJobs }: SparkLog): string[] {
   const counts = [
-    [jobs.size, "job"],
+    [jobs.size + forgottenJobs.length, "job"],
     [attempts.length, "stage attempt"],
     [tasks.size, "task"],
     [driver.warnings, "warning or error line"],

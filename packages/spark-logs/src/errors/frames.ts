@@ -1,4 +1,4 @@
-const JVM_FRAME = /^\s*at (?:[\w.@-]*\/+)*([\w$.<>]+)[^\s(]*\((?:([^():]+:\d+)\)|[^()]*\))/;
+const JVM_FRAME = /^\s*at (?:[\w.@-]*\/){0,2}([\w$.<>]+)[^\s(]*\((?:([^():]+:\d+)\)|[^()]*\))/;
 const JVM_LIBRARY = new RegExp(
   `^(?:${[
     "javax?|jdk|sun|scala|py4j|oracle|shaded|[a-z]+shaded|software.amazon|okhttp3|reactor|akka",
@@ -19,7 +19,10 @@ export interface Frame {
   readonly userLocation: string | undefined;
 }
 
-export function frameIn(line: string): Frame | undefined {
+const MAX_FRAME = 1000;
+
+export function frameIn(whole: string): Frame | undefined {
+  const line = whole.slice(0, MAX_FRAME);
   const jvm = JVM_FRAME.exec(line);
   if (jvm) return { language: "jvm", userLocation: JVM_LIBRARY.test(jvm[1] as string) ? undefined : jvm[2] };
   const [, file, number] = PYTHON_FRAME.exec(line)?.filter(Boolean) ?? [];

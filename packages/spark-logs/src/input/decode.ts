@@ -1,7 +1,7 @@
 import { pipeline } from "node:stream";
 import { constants, createGunzip } from "node:zlib";
 import { CutShort, decodeLz4, decodeLzf, decodeSnappy } from "./block-codecs.js";
-import { decodeZstd } from "./zstd.js";
+import { decodeZstdAside } from "./zstd-thread.js";
 
 /** The bytes stopped making sense. What came before them has been delivered. */
 export class DecodeError extends Error {
@@ -42,9 +42,9 @@ function refuse(advice: string): Codec["decode"] {
 }
 
 const CODECS: readonly Codec[] = [
-  { name: "zstd", magic: "\x28\xb5\x2f\xfd", decode: decodeZstd },
+  { name: "zstd", magic: "\x28\xb5\x2f\xfd", decode: decodeZstdAside },
   // pzstd begins with a skippable frame.
-  { name: "zstd", magic: "\x50\x2a\x4d\x18", decode: decodeZstd },
+  { name: "zstd", magic: "\x50\x2a\x4d\x18", decode: decodeZstdAside },
   { name: "lz4", magic: "LZ4Block", decode: decodeLz4 },
   { name: "snappy", magic: "\x82SNAPPY\0", decode: decodeSnappy },
   { name: "lzf", magic: "ZV\x01", decode: decodeLzf },

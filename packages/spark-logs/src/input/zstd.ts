@@ -6,7 +6,7 @@ const SMALLEST_FRAME_BYTES = 8;
 /** An empty skippable frame, in two pieces. Its first byte makes the decoder give up the output that it holds. */
 const FLUSH = [Uint8Array.of(0x50), Uint8Array.of(0x2a, 0x4d, 0x18, 0, 0, 0, 0)];
 
-export async function* decodeZstd(input: AsyncIterable<Buffer>): AsyncGenerator<Uint8Array> {
+export async function* decodeZstd(input: AsyncIterable<Uint8Array>): AsyncGenerator<Uint8Array> {
   const { ZSTDDecoder } = await import("zstddec/stream");
   const decoder = new ZSTDDecoder();
   await decoder.init();

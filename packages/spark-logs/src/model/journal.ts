@@ -18,6 +18,7 @@ export interface Visitor {
   happened?(happening: Happening, seq: number): void;
 }
 
+const [STARTED, ENDED, SUBMITTED, ATTEMPT_ENDED, KINDS] = [0, 1, 2, 3, 4];
 const MARK = -(2 ** 31);
 
 /** The order in which the log told things, at four bytes for a task's start or end. `seq` is a position. */
@@ -26,15 +27,22 @@ export class Journal {
   private entries = new Int32Array(64);
   private readonly happenings: Happening[] = [];
 
+  constructor(private readonly attempts: readonly Attempt[]) {}
+
   started(row: number): number {
-    return this.append(row * 2);
+    return this.append(row * KINDS + STARTED);
   }
 
   ended(row: number): number {
-    return this.append(row * 2 + 1);
+    return this.append(row * KINDS + ENDED);
   }
 
   happened(happening: Happening): number {
+    // There are two of these for each stage, so they are kept as numbers too.
+    if ("attempt" in happening)
+      return this.append(
+        happening.attempt.position * KINDS + (happening.type === "attemptEnded" ? ATTEMPT_ENDED : SUBMITTED),
+      );
     return this.append(-this.happenings.push(happening));
   }
 
@@ -47,9 +55,19 @@ export class Journal {
     for (let seq = from; seq < to; seq++) {
       const entry = this.entries[seq] as number;
       if (entry === MARK) continue;
+      const kind = entry % KINDS;
+      const position = (entry - kind) / KINDS;
       if (entry < 0) visitor.happened?.(this.happenings[-entry - 1] as Happening, seq);
-      else if (entry % 2 === 0) visitor.started?.(entry >> 1, seq);
-      else visitor.ended?.(entry >> 1, seq);
+      else if (kind === STARTED) visitor.started?.(position, seq);
+      else if (kind === ENDED) visitor.ended?.(position, seq);
+      else
+        visitor.happened?.(
+          {
+            type: kind === SUBMITTED ? "attemptSubmitted" : "attemptEnded",
+            attempt: this.attempts[position] as Attempt,
+          },
+          seq,
+        );
     }
   }
 

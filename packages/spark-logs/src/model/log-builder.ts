@@ -1,8 +1,10 @@
 import { type LoggedError, parseError } from "../errors/logged-error.js";
 import { brief, lossReason } from "../errors/text.js";
 import { noReports, type Stop } from "./application.js";
+import { Forgetting } from "./forgetting.js";
 import { type Happening, Journal } from "./journal.js";
 import { resolvePartitions } from "./resolve-partitions.js";
+import { RowsById } from "./rows-by-id.js";
 import {
   type Attempt,
   type AttemptEnd,
@@ -31,7 +33,7 @@ export interface TaskMention {
 
 /** Far above any real stage, so a larger count or index is damage. */
 export const MAX_STAGE_TASKS = 20_000_000;
-const IDS_PER_PAGE = 256;
+const MAX_SHARED_TEXTS = 10_000;
 const SHORT_LIST = 8;
 
 export function isCancellation(reason: string): boolean {
@@ -53,28 +55,31 @@ function appended<Item>(list: Item[], item: Item): Item[] {
 export class LogBuilder {
   readonly log: SparkLog;
   private readonly executorPositions = new Map<string, number>();
-  /** Each task id's row, plus one. Ids are dense, so pages of them are far smaller than a map. */
-  private readonly rowPages = new Map<number, Int32Array>();
+  private readonly rows = new RowsById();
+  private readonly forgetting: Forgetting;
   private readonly sharedTexts = new Map<string, string>();
   private readonly sharedErrors = new Map<string, LoggedError>();
+  private lastAttempt: Attempt | undefined;
   private nextTaskId = UNKNOWN;
   private firstTaskId = Number.POSITIVE_INFINITY;
 
   constructor(source: SparkLog["source"]) {
+    const attempts: Attempt[] = [];
     this.log = {
       source,
       file: "",
       settings: new Map(),
       executors: [],
       jobs: new Map(),
+      forgottenJobs: [],
       stages: new Map(),
-      attempts: [],
+      attempts,
       queries: new Map(),
       streams: new Map(),
       driver: noReports(),
       tasks: new TaskTable(),
       failures: new Map(),
-      journal: new Journal(),
+      journal: new Journal(attempts),
       gaps: [],
       notes: new Set(),
       hasBeginning: false,
@@ -82,6 +87,7 @@ export class LogBuilder {
       startTime: Number.NaN,
       endTime: Number.NaN,
     };
+    this.forgetting = new Forgetting(this.log);
   }
 
   finish(): SparkLog {
@@ -105,7 +111,7 @@ export class LogBuilder {
     const known = this.sharedTexts.get(text);
     if (known !== undefined) return known;
     const line = brief(text);
-    if (line === text) this.sharedTexts.set(line, line);
+    if (line === text && this.sharedTexts.size < MAX_SHARED_TEXTS) this.sharedTexts.set(line, line);
     return line;
   }
 
@@ -221,8 +227,10 @@ export class LogBuilder {
 
   jobEnded(time: number, job: Job, succeeded: boolean, reason?: string): void {
     // A request to cancel can come too late.
-    if (!job.end || (succeeded && !job.end.succeeded))
+    if (!job.end || (succeeded && !job.end.succeeded)) {
       job.end = { seq: this.mark(time).seq, time, succeeded };
+      if (succeeded) this.forgetting.succeeded(job);
+    }
     const { end } = job;
     if (!reason || end.succeeded || end.error) return;
     if (isCancellation(reason)) {
@@ -251,9 +259,12 @@ export class LogBuilder {
 
   /** The attempt, made up on the spot if the log lacks its submission. */
   attempt(time: number, stageId: number, number: number): Attempt {
+    // Task after task belongs to the same one.
+    if (this.lastAttempt?.stage.id === stageId && this.lastAttempt.number === number) return this.lastAttempt;
     const stage = this.stage(stageId);
     // Spark 2 gives a task's start the attempt -1 once it has forgotten the stage.
     const known = number < 0 ? stage.attempts.at(-1) : this.findAttempt(stage, number);
+    this.lastAttempt = known;
     if (known) return known;
     const attempt = this.addAttempt(time, stage, Math.max(0, number), false);
     if (this.log.hasBeginning) this.gap(`The submission of stage ${attemptName(attempt)} is not in the log.`);
@@ -274,7 +285,7 @@ export class LogBuilder {
   }
 
   rowOf(taskId: number): number {
-    return (this.rowPages.get(Math.floor(taskId / IDS_PER_PAGE))?.[taskId % IDS_PER_PAGE] ?? 0) - 1;
+    return this.rows.get(taskId);
   }
 
   taskStarted(task: TaskMention): void {
@@ -317,13 +328,7 @@ export class LogBuilder {
     const executor = this.executor(task.executor, task.host);
     executorAt(this.log, executor).cameUp = true;
     const row = tasks.add(attempt.position, task.index, task.partition, executor, task.launchTime);
-    const pageNumber = Math.floor(task.id / IDS_PER_PAGE);
-    let page = this.rowPages.get(pageNumber);
-    if (!page) {
-      page = new Int32Array(IDS_PER_PAGE);
-      this.rowPages.set(pageNumber, page);
-    }
-    page[task.id % IDS_PER_PAGE] = row + 1;
+    this.rows.set(task.id, row);
     attempt.rows = appended(attempt.rows, row);
     attempt.tasks = Math.max(attempt.tasks, task.index + 1);
     this.tick(task.launchTime);
@@ -355,6 +360,7 @@ export class LogBuilder {
       start,
       sawSubmission,
       isZombie: false,
+      end: undefined,
     };
     attempts.push(attempt);
     stage.attempts = appended(stage.attempts, attempt).sort((a, b) => a.number - b.number);
@@ -366,9 +372,11 @@ export class LogBuilder {
   private checkSuccesses(attempt: Attempt): void {
     if (attempt.number > 0 || !attempt.sawSubmission) return;
     // A success that its executor's loss overtook is logged as that loss, and still counts.
-    const succeeded = ["succeeded", "lost"];
     let absent = attempt.tasks;
-    for (const row of attempt.rows) if (succeeded.includes(this.log.tasks.outcomeOf(row))) absent--;
+    for (const row of attempt.rows) {
+      const outcome = this.log.tasks.outcomeOf(row);
+      if (outcome === "succeeded" || outcome === "lost") absent--;
+    }
     if (absent <= 0) return;
     this.gap(`Stage ${attemptName(attempt)} finished, but the log lacks the end of ${absent} of its tasks.`);
   }

@@ -43,6 +43,15 @@ function filledIn(stated: Stated, tasks: number, lost: readonly number[]): Parti
   return list;
 }
 
+/** Whether each index of a first attempt is its own partition, as far as the attempt itself shows. */
+function isInPlace({ tasks: { index, partition } }: SparkLog, first: Attempt): boolean {
+  if (first.sawSubmission && first.tasks < (first.stage.partitions ?? 0)) return false;
+  return (
+    first.rows.every((row) => partition[row] === UNKNOWN || partition[row] === index[row]) &&
+    (first.firstPartitions ?? []).every((stated, position) => stated === position)
+  );
+}
+
 class Resolver {
   readonly history: OutputHistory;
   readonly latest = new Map<Stage, Attempt>();
@@ -70,17 +79,13 @@ class Resolver {
 
   private runsEveryPartition(first: Attempt): boolean {
     const { stage } = first;
-    const { index, partition } = this.log.tasks;
     const earlier = stage.isResult ? undefined : this.stageOfRdd.get(stage.rdd);
     if (earlier && first.tasks < (earlier.partitions ?? 0) && first.sawSubmission) {
       stage.partitions = earlier.partitions as number;
       this.history.inherit(stage, earlier);
       return false;
     }
-    const inPlace =
-      first.rows.every((row) => partition[row] === UNKNOWN || partition[row] === index[row]) &&
-      (first.firstPartitions ?? []).every((stated, position) => stated === position);
-    if (!inPlace || (first.sawSubmission && first.tasks < (stage.partitions ?? 0))) return false;
+    if (!isInPlace(this.log, first)) return false;
     stage.partitions = Math.max(stage.partitions ?? 0, first.tasks);
     return true;
   }
@@ -134,9 +139,14 @@ class Resolver {
 
 /** Works out each task's partition, which Spark 2 leaves out of its event log, and each retry's lost outputs. */
 export function resolvePartitions(log: SparkLog): void {
+  const { tasks } = log;
   const resolver = new Resolver(log);
   const { history, latest } = resolver;
-  const { tasks } = log;
+  // Most logs have no retry, and then no output needs to be followed.
+  if (log.attempts.every((attempt) => attempt.number === 0 && !attempt.isZombie && isInPlace(log, attempt))) {
+    tasks.partition.set(tasks.index);
+    return;
+  }
   log.journal.walk({
     started(row) {
       if (tasks.partition[row] !== UNKNOWN) return;

@@ -92,7 +92,7 @@ export interface Attempt {
   /** Where the log first speaks of it. That is its submission only if `sawSubmission`. */
   readonly start: Moment;
   readonly sawSubmission: boolean;
-  end?: AttemptEnd;
+  end: AttemptEnd | undefined;
   /** A task reported a fetch failure, so the task set launches nothing more. */
   isZombie: boolean;
   /** Absent if each index is its own partition. */
@@ -141,6 +141,8 @@ export interface SparkLog {
   readonly settings: Map<string, string>;
   readonly executors: Executor[];
   readonly jobs: Map<number, Job>;
+  /** Where the journal has the start of each job that succeeded and is no longer in `jobs`. */
+  readonly forgottenJobs: number[];
   readonly stages: Map<number, Stage>;
   readonly attempts: Attempt[];
   /** The SQL executions that failed or have not ended. */

@@ -2,6 +2,8 @@
 const TASK_OUTCOMES = ["running", "succeeded", "failed", "fetchFailed", "lost", "killed"] as const;
 export type TaskOutcome = (typeof TASK_OUTCOMES)[number];
 
+const SUCCEEDED = TASK_OUTCOMES.indexOf("succeeded");
+
 /** Stands for an index, a partition or a position that the log does not give. */
 export const UNKNOWN = -1;
 
@@ -48,7 +50,7 @@ export class TaskTable {
   }
 
   finish(row: number, outcome: TaskOutcome, time: number, seq: number): void {
-    this.outcome[row] = TASK_OUTCOMES.indexOf(outcome);
+    this.outcome[row] = outcome === "succeeded" ? SUCCEEDED : TASK_OUTCOMES.indexOf(outcome);
     this.end[row] = time;
     this.duration[row] = time - (this.start[row] as number);
     this.endSeq[row] = seq;

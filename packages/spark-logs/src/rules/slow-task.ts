@@ -149,6 +149,7 @@ export function stuckTask(
 function dominantTask(log: SparkLog, attempt: Attempt): Straggler | undefined {
   const stageMs = (attempt.end?.time as number) - attempt.start.time;
   if (attempt.end?.how !== "finished" || !(stageMs >= NOTICEABLE_MS)) return undefined;
+  if (!attempt.rows.some((row) => (log.tasks.duration[row] as number) >= stageMs / 2)) return undefined;
   const durations = durationsIn(log, attempt);
   const [second = Number.NaN, ms = Number.NaN] = durations.subarray(-2);
   const medianMs = medianOf(durations);

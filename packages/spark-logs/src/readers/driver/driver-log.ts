@@ -15,8 +15,12 @@ const SPARK_TRACE =
   /org\.apache\.spark|pyspark|py4j|Py4JJavaError|Job\s+aborted\s+due|(?:Spark|Analysis)Exception/;
 
 /** In local mode, Python workers print to the driver's output, as when a task that was killed closes their pipe. */
-const WORKERS_OWN =
-  /^Traceback.*\n(?:.*runpy.*\n(?: {4}.*\n)*)*\s*File ".*pyspark[/\\](?:daemon|worker)\.py"/;
+function isWorkersOwn(traceback: string): boolean {
+  const outermost = traceback
+    .split("\n", 12)
+    .find((line) => line.includes('File "') && !line.includes("runpy"));
+  return traceback.startsWith("Traceback") && /pyspark[/\\](?:daemon|worker)\.py"/.test(outermost ?? "");
+}
 
 /** Turns a driver's output, or a piece of it that someone pasted, into the applications that it tells of. */
 export class DriverLog {
@@ -50,7 +54,7 @@ export class DriverLog {
     if (kind !== "logged") {
       const isTrace =
         kind !== "printed" || text.split("\n").some(isExceptionLine) || /Job\s+aborted\s+due/.test(text);
-      if (!isTrace || (this.builder.log.hasBeginning && WORKERS_OWN.test(text))) return;
+      if (!isTrace || (this.builder.log.hasBeginning && isWorkersOwn(text))) return;
       this.isRecognised ||= SPARK_TRACE.test(text);
       this.reader.printed(entry);
       return;

@@ -25,10 +25,10 @@ export class DriverJobs {
   private newestJob: Job | undefined;
   private newestFinalStage: Stage | undefined;
   private highestStage = UNKNOWN;
-  private readonly finalStages = new Map<Job, Stage>();
+  private readonly finalStages = new WeakMap<Job, Stage>();
   private readonly submissions = new Map<Stage, Submission>();
   /** Their task sets are about to be removed unfinished. */
-  private readonly givenUp = new Set<Stage>();
+  private readonly givenUp = new WeakSet<Stage>();
   /** Each has had a fetch failure, and the DAG scheduler has not yet said that it will try again. */
   private readonly notRetried = new Set<Stage>();
   private readonly cancelledUnseen = new Set<number>();

@@ -63,19 +63,26 @@ export class DriverClock {
   /** Which of a line's timestamps is the driver's, and its length. Learned from the scheduler's lines. */
   private slot = 0;
   private length = 0;
+  /** The last line with a time, up to the end of that. Many lines share a second. */
+  private lastHead = "\n";
+  private lastTime = Number.NaN;
 
   /** `prefix` is all that comes before one of the scheduler's messages. */
   timeOfMessage(prefix: string): number {
+    if (prefix.startsWith(this.lastHead)) return this.lastTime;
     const stamps = [...prefix.slice(0, PREFIX_CHARACTERS).matchAll(TIMESTAMP)];
     const own = stamps.at(-1);
     if (!own) return Number.NaN;
     this.slot = stamps.length - 1;
     this.length = own[0].length;
-    return millisecondsOf(own);
+    this.lastHead = prefix.slice(0, own.index + own[0].length + 1);
+    this.lastTime = millisecondsOf(own);
+    return this.lastTime;
   }
 
   /** Any other line shows that the driver was still there, if it has the same layout. */
   timeOfOther(line: string): number {
+    if (line.startsWith(this.lastHead)) return this.lastTime;
     const prefix = line.slice(0, PREFIX_CHARACTERS);
     if (!LEVEL.test(prefix)) return Number.NaN;
     const own = [...prefix.matchAll(TIMESTAMP)][this.slot];

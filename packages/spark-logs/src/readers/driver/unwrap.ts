@@ -28,6 +28,7 @@ const atWord =
   (width: number): Joint =>
   (line, next) => {
     if (!mayContinue(next) || widthOf(line) + 1 + next.search(/\s|$/) < width) return undefined;
+    if (isExceptionLine(next) && !/(?::|due to) ?$/.test(line)) return undefined;
     return line.endsWith(" ") || !/\s/.test(line.trim()) ? "" : " ";
   };
 

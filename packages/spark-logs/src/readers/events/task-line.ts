@@ -33,7 +33,8 @@ const NOT_SPECULATIVE = literal('","Speculative":false,"Getting Result Time":');
 const FINISH_TIME = literal(',"Finish Time":');
 const PLACE = /^([\w.-]+)","Host":"([\w.:[\]-]+)"/;
 const MAX_PLACE_BYTES = 400;
-const MAX_DIGITS = 15;
+const MAX_DIGITS = 9;
+const POWERS_OF_TEN = Array.from({ length: MAX_DIGITS + 1 }, (_, power) => 10 ** power);
 const QUOTE = 0x22;
 const ZERO = 0x30;
 
@@ -113,24 +114,27 @@ export class TaskLine implements TaskMention {
     return true;
   }
 
-  /** A small whole number, or `UNKNOWN`. It is apart from `time` so that V8 can keep its fields as integers. */
+  /** A whole number of up to nine digits, or `UNKNOWN`. What follows it must still fit, so a longer one is refused. */
   private number(): number {
-    const value = this.time();
-    return value < 2 ** 30 ? value | 0 : UNKNOWN;
-  }
-
-  private time(): number {
     const { bytes, at: start } = this;
     const end = Math.min(this.end, start + MAX_DIGITS);
     let value = 0;
     let at = start;
     for (; at < end; at++) {
       const digit = (bytes[at] as number) - ZERO;
-      if (digit < 0 || digit > 9) break;
-      value = value * 10 + digit;
+      if (digit >>> 0 > 9) break;
+      value = (value * 10 + digit) | 0;
     }
     this.at = at;
     return at === start ? UNKNOWN : value;
+  }
+
+  /** Read in two parts, so that the loop needs only integers. */
+  private time(): number {
+    const high = this.number();
+    const { at } = this;
+    const low = this.number();
+    return low === UNKNOWN ? high : high * (POWERS_OF_TEN[this.at - at] as number) + low;
   }
 
   private readPlace(): boolean {
