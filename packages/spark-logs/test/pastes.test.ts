@@ -81,6 +81,20 @@ test.each([
   ],
   [`${ABORT}java.sql.SQLException: ERROR: deadlock detected`, "unknown"],
   [TRACE, "user-code", "Geo.scala:31"],
+  [TRACE.replace(/^/gm, "[error] "), "user-code", "Geo.scala:31"],
+  [
+    `24/05/01 10:00:00 INFO DAGScheduler: Job 2 failed: save at A.scala:1, took 1 s\n${TRACE}`,
+    "user-code",
+    "Geo.scala:31",
+  ],
+  [`[Stage 3:==>    (1 + 1) / 9]\r     \rException in thread "main" ${TRACE}`, "user-code", "Geo.scala:31"],
+  [`Driver stacktrace:\n${TRACE.slice(TRACE.indexOf("\tat"))}`, "user-code", "Geo.scala:31"],
+  [
+    "PythonException: An exception was thrown from a UDF: 'ValueError: no city', from <command-7>, line 3. Full traceback below:\n" +
+      'Traceback (most recent call last):\n  File "<command-7>", line 3, in find\nValueError: no city',
+    "user-code",
+    "<command-7>:3",
+  ],
   [TRACE.replace(/\n\t?/g, " "), "user-code", "Geo.scala:31"],
   [JSON.stringify({ error: TRACE }), "user-code", "Geo.scala:31"],
   [
@@ -105,6 +119,34 @@ test.each([
 ])("a paste of %j is put down to %s", async (text, cause, location) => {
   const [verdict, , ...error] = await gist(text);
   expect([verdict, ...error]).toEqual(["aborted", cause, location]);
+});
+
+test.each([
+  [
+    "[Stage 5:====>   (120 + 8) / 200]\r[Stage 5:=======>(199 + 1) / 200]\r",
+    "199 of 200 tasks done and 1 running",
+  ],
+  [
+    "24/05/01 10:00:00 WARN TaskSetManager: Lost task 1.0 in stage 2.0 (TID 9) (a executor 1): java.io.IOException: reset",
+    "IOException: reset",
+  ],
+  [
+    "24/05/01 10:00:00 ERROR YarnScheduler: Lost executor 3 on a: Container killed on request. Exit code is 137",
+    "SIGKILL",
+  ],
+  [
+    "24/05/01 10:00:00 WARN YarnSchedulerBackend$YarnSchedulerEndpoint: Container marked as failed: c_7 on host: a. Exit status: 1.",
+    "Exit status: 1",
+  ],
+  [
+    "24/05/01 10:00:00 ERROR Executor: Exception in task 1.0 in stage 2.0 (TID 9)\njava.lang.OutOfMemoryError: Java heap space",
+    "heap space",
+  ],
+])("%j cannot decide, and is quoted", async (text, words) => {
+  expect(await diagnoseText(text)).toMatchObject({
+    verdict: "inconclusive",
+    summary: expect.stringContaining(words),
+  });
 });
 
 test("log lines that land inside a traceback do not cut it", async () => {

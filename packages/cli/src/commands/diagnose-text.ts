@@ -81,9 +81,9 @@ function lossParagraphs(losses: readonly ExecutorLosses[]): Paragraph[] {
   const total = losses.reduce((sum, { executors }) => sum + executors.length, 0);
   const rows = losses
     .slice(0, MAX_LOSS_REASONS)
-    .map(({ executors, reason }): Row => [formatCount(executors.length), cut(reason, MAX_REASON)]);
+    .map(({ executors, reason }): Row => [`${formatCount(executors.length)} lost`, cut(reason, MAX_REASON)]);
   const reasons = losses.length > MAX_LOSS_REASONS ? `, for ${losses.length} reasons` : "";
-  return [{ heading: `${counted(total, "executor was", "executors were")} lost${reasons}`, rows }];
+  return [{ heading: `Lost executors: ${formatCount(total)}${reasons}`, rows }];
 }
 
 /** Everything below the verdict, for the terminal and the page alike. */

@@ -5,7 +5,7 @@ import type { Failures } from "./failures.js";
 import type { Found, Verdict } from "./findings.js";
 import { describeUnknownEnds } from "./missing.js";
 import type { PendingStage } from "./pending-stage.js";
-import { describeProgress, describeSilence } from "./progress.js";
+import { describeProgress, describeSilence, describeTrouble } from "./progress.js";
 import { at, jobName, queryName } from "./wording.js";
 
 /** What the rules found in one log. */
@@ -70,7 +70,13 @@ const undecided: Ending = (seen, jobs) => {
   const summary =
     jobs.length > 0 && jobs.every(({ end }) => end?.succeeded)
       ? "Each job in the log succeeded, but the log is not whole."
-      : joined("The log cannot tell how the work ended.", seen.suspicions[0] ?? stateOf(seen, undefined));
+      : joined(
+          "The log cannot tell how the work ended.",
+          seen.suspicions[0] ??
+            seen.delays[0]?.headline ??
+            describeTrouble(seen.log) ??
+            stateOf(seen, undefined),
+        );
   return { verdict: "inconclusive", summary, missing };
 };
 

@@ -1,10 +1,14 @@
 import { counted, formatCount } from "@stagelab/scheduler";
+import { shortened } from "../errors/text.js";
 import { attemptName, type SparkLog } from "../model/spark-log.js";
+import { briefReason, executorLosses, explainLosses } from "./executor-losses.js";
+import { errorHeadline } from "./explain-error.js";
 import { lastMoment, type PendingStage } from "./pending-stage.js";
-import { at, duration, executorName, taskName } from "./wording.js";
+import { at, duration, executorName, sentence, taskName } from "./wording.js";
 
 /** A shorter pause between an application's last job and its end is not worth a word. */
 const LONG_SILENCE_MS = 60_000;
+const MAX_QUOTE = 200;
 
 /** How far a stage had come, and its oldest running task. */
 export function describeProgress(
@@ -29,6 +33,20 @@ export function describeSilence(log: SparkLog): string | undefined {
   const silence = lastMoment(log).time - lastEnd;
   if (!(silence >= LONG_SILENCE_MS)) return undefined;
   return `No job ran in the ${duration(silence)} after the last one ended${at(log, lastEnd)}: the driver was idle, or in its own code.`;
+}
+
+/** The most telling thing in a log that decides nothing. */
+export function describeTrouble(log: SparkLog): string | undefined {
+  const failure = [...log.failures.values()].findLast(({ kind }) => kind !== "fetchFailed");
+  const [losses] = executorLosses(log);
+  if (failure && "error" in failure) return `Its last task failure: ${errorHeadline(failure.error)}`;
+  if (losses)
+    return `${sentence(`It lost ${counted(losses.executors.length, "executor")}: ${briefReason(losses)}`)} ${explainLosses(log, losses)?.cause ?? ""}`.trim();
+  return (
+    log.driver.progressBar ??
+    (log.driver.lastErrorLine &&
+      sentence(`Its last error: ${shortened(log.driver.lastErrorLine, MAX_QUOTE)}`))
+  );
 }
 
 /** For a log that decides nothing. */

@@ -34,7 +34,7 @@ const PYTHON_EXCEPTION_LINE = /^[A-Za-z_][\w.]*(?::.*)?$/;
 const PYTHON_CHAIN =
   /^\s*(?:During handling of the above exception|The above exception was the direct cause)/;
 const PASSES_ONE_ON =
-  /Traceback \(most recent call last\)|An error occurred while calling|Job aborted\.?$|Exception thrown in (?:awaitResult|Future\.get)|(?:Python|InvocationTarget|Execution)Exception:?$|thrown from the Python worker|Driver stacktrace/;
+  /Traceback \(most recent call last\)|An error occurred while calling|Job aborted\.?$|Exception thrown in (?:awaitResult|Future\.get)|(?:Python|InvocationTarget|Execution)Exception:?$|thrown from (?:the Python worker|a UDF)|Driver stacktrace/;
 const MAX_WRAPPERS = 4;
 /** The cause of a longer trace is at one of its ends. */
 const MAX_TRACE = 200_000;
@@ -48,7 +48,8 @@ function linesOf(text: string): string[] {
       /(?:\\r)?\\n(?:\\t)?(?=at |Caused by|\s*File |[\w.]+(?:Error|Exception)\b)|(?<=\S) +(?=Caused by: |at [\w$./]+\([\w$ .:]+\))/g,
       "\n",
     )
-    .split(/\r?\n/);
+    .split("\n")
+    .map((line) => line.trimEnd());
 }
 
 /** The exceptions in the text, outermost first. Java prints the root last, and Python first. */
@@ -137,7 +138,7 @@ export function parseError(whole: string): LoggedError {
     location: location && brief(location),
     isFromUserCode:
       root?.location !== undefined && !/^(?:pyspark|py4j|org\.apache\.spark)\.|^\[/.test(root.text),
-    isFromWorker: /thrown from (?:the Python worker|a UDF)/.test(text),
+    isFromWorker: /thrown from (?:the Python worker|a UDF)|^\s*Driver stacktrace:/m.test(text),
     abort,
   };
 }

@@ -54,6 +54,8 @@ export interface DriverReports {
   warnings: number;
   lastWarning?: string;
   lastErrorLine?: string;
+  /** What the console's progress bar last showed, as a sentence. */
+  progressBar?: string;
   hasInfoLines: boolean;
 }
 

@@ -69,7 +69,7 @@ export class Router implements LineSink {
 
   private driverLine(bytes: Buffer, start: number, end: number): void {
     const line = bytes.toString("utf8", start, Math.min(end, start + MAX_DRIVER_LINE_BYTES));
-    if (this.atEnd && this.lineNumber === 1 && /\r.+\r/.test(line))
+    if (this.atEnd && this.lineNumber === 1 && /\r.+\r/.test(line) && !line.includes("[Stage "))
       throw new InputError(`${this.fileName}: its lines end in CR alone; convert them to LF`);
     if (REFORMATTED_EVENT.test(line)) {
       throw new InputError(

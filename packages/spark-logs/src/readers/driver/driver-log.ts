@@ -2,7 +2,7 @@ import { isExceptionLine } from "../../errors/logged-error.js";
 import type { LogBuilder } from "../../model/log-builder.js";
 import type { SparkLog } from "../../model/spark-log.js";
 import { DriverReader } from "./driver-reader.js";
-import { type Entry, EntryAssembler } from "./entries.js";
+import { type Entry, EntryAssembler, EXECUTORS_MAIN } from "./entries.js";
 import { DriverClock, plainLine } from "./line.js";
 import { findMessage } from "./messages.js";
 import { Unwrapper } from "./unwrap.js";
@@ -11,8 +11,9 @@ import { Unwrapper } from "./unwrap.js";
 const DAEMON = /(?:Master|Worker|Executor|HistoryServer)\W*\d*\W*$/;
 const SPARK_LOGGER =
   /\b(?:INFO|WARN|ERROR)\b.*(?:org\.apache\.spark|Spark\w+:|Executor\w*:|NativeCodeLoader|(?:Task|DAG|Block|Yarn)\w*(?:Scheduler|Manager|Allocator)\w*:)/;
+const PROGRESS_BAR = /\[Stage (\d+):[=> ]*\((\d+) \+ (-?\d+)\) \/ (\d+)\]/g;
 const SPARK_TRACE =
-  /org\.apache\.spark|pyspark|py4j|Py4JJavaError|Job\s+aborted\s+due|(?:Spark|Analysis)Exception/;
+  /org\.apache\.spark|pyspark|py4j|Py4JJavaError|Job\s+aborted\s+due|(?:Spark|Analysis|Python)Exception/;
 
 /** In local mode, Python workers print to the driver's output, as when a task that was killed closes their pipe. */
 function isWorkersOwn(traceback: string): boolean {
@@ -39,7 +40,18 @@ export class DriverLog {
   }
 
   line(line: string): void {
-    this.lines.push(line);
+    if (!line.includes("[Stage ")) {
+      this.lines.push(line);
+      return;
+    }
+    // The console's progress bar is drawn over and over, and what is logged next shares its line.
+    const [, stage, done, running, tasks] = [...line.matchAll(PROGRESS_BAR)].at(-1)?.map(Number) ?? [];
+    if (tasks !== undefined) {
+      this.builder.log.driver.progressBar = `Its progress bar last showed stage ${stage} with ${done} of ${tasks} tasks done and ${running} running.`;
+      this.isRecognised = true;
+    }
+    const rest = line.replace(PROGRESS_BAR, "");
+    this.lines.push(rest.slice(rest.lastIndexOf("\r") + 1).trimStart());
   }
 
   finish(): void {
@@ -54,8 +66,12 @@ export class DriverLog {
     if (kind !== "logged") {
       const isTrace =
         kind !== "printed" || text.split("\n").some(isExceptionLine) || /Job\s+aborted\s+due/.test(text);
-      if (!isTrace || (this.builder.log.hasBeginning && isWorkersOwn(text))) return;
-      this.isRecognised ||= SPARK_TRACE.test(text);
+      if (
+        !isTrace ||
+        (this.builder.log.hasBeginning && (isWorkersOwn(text) || text.includes(EXECUTORS_MAIN)))
+      )
+        return;
+      this.isRecognised ||= entry.hadSparkFrame || SPARK_TRACE.test(text);
       this.reader.printed(entry);
       return;
     }

@@ -10,6 +10,9 @@ const FETCH_FAILED =
   /^FetchFailed\((?:null|BlockManagerId\(([^,]+), ([^,]+), .*?\)), shuffleId=\d+, (?:mapIndex=(-?\d+), )?mapId=(-?\d+)/;
 const REPEATED_ERROR = /^(\S+) \(([\s\S]*)\) \[duplicate \d+\][\s\S]*/;
 
+/** An abort in one of these is one that was logged before, or that a task met in a job of its own. */
+const QUOTES_OTHERS: ReadonlySet<Message["kind"]> = new Set(["echo", "taskLost", "streamEnded"]);
+
 const copyName = ({ stage, attempt, index, copy }: Groups): string => `${stage}.${attempt}:${index}.${copy}`;
 
 function mentionIn(groups: Groups, launchTime: number): TaskMention {
@@ -87,6 +90,10 @@ export class DriverReader {
         if (!executorAt(log, builder.executor(executor)).cameUp)
           builder.executorRemoved(time, executor, groups.reason as string);
         break;
+      case "unnamedContainerFailed":
+        if (!log.executors.some(({ cameUp }) => cameUp))
+          builder.executorRemoved(time, executor, groups.reason as string);
+        break;
       case "executorFailed":
         this.keptFiles = true;
         break;
@@ -141,9 +148,11 @@ export class DriverReader {
       default:
         if (message.kind === "submitting" && this.keptFiles)
           log.settings.set("spark.shuffle.service.enabled", "true");
-        if (message.kind === "fatal") jobs.aborted(time, message.text);
         if (!this.reports.read(message, time)) jobs.read(message, time);
     }
+    // A shell prints an exception straight after whatever was logged last.
+    if (!QUOTES_OTHERS.has(message.kind) && entry.text.includes("SparkException: Job aborted due"))
+      jobs.aborted(time, entry.text);
   }
 
   private taskEnded(

@@ -7,7 +7,9 @@ import { findMessage } from "./messages.js";
 export interface Entry {
   readonly kind: "logged" | "traceback" | "uncaught" | "printed";
   readonly prefix: string;
+  /** Without the frames of Spark and of other libraries. */
   text: string;
+  hadSparkFrame?: boolean;
 }
 
 const LOGGER_HEAD =
@@ -16,7 +18,9 @@ const TRACEBACK = /^(?:\w+ +)?Traceback \(most recent call last\)/;
 const UNCAUGHT = /^Exception in thread "(?:main" |(?!Executor)[^"]*" java\.lang\.OutOfMemoryError)/;
 /** The traceback that follows is part of what came before, or is that of a side thread. */
 const INTRODUCES_TRACEBACK =
-  /^(?:During handling|The above exception|Exception (?:in thread|ignored)|--- Logging error)|stack trace below\.$|(?:Exception|Error):$/;
+  /^(?:During handling|The above exception|Exception (?:in thread|ignored)|--- Logging error)|(?:stack trace|traceback) below[.:]$|(?:Exception|Error):$/;
+/** This frame tells an executor's exception from the driver's, in a log that holds both. */
+export const EXECUTORS_MAIN = "CoarseGrainedExecutorBackend";
 const MAX_ENTRY_CHARACTERS = 100_000;
 /** Standard output and standard error overtake each other, so log lines can land inside a traceback. */
 const MAX_INTERLEAVED = 30;
@@ -46,8 +50,10 @@ export class EntryAssembler {
     else {
       this.lastLine = text;
       const frame = frameIn(text);
+      if (frame && text.includes("org.apache.spark")) open.hadSparkFrame = true;
       // These are most of a trace, and say nothing.
-      if (frame?.language !== "jvm" || frame.userLocation) this.append(open, text);
+      if (frame?.language !== "jvm" || frame.userLocation || text.includes(EXECUTORS_MAIN))
+        this.append(open, text);
     }
   }
 
@@ -76,8 +82,8 @@ export class EntryAssembler {
     if (UNCAUGHT.test(line)) return "uncaught";
     if (TRACEBACK.test(line))
       return INTRODUCES_TRACEBACK.test(this.lastLine.trim()) ? undefined : "traceback";
-    // A layout may have neither time nor level, and a progress bar may come before a line.
-    const message = this.hasLevels && !line.includes("\r") ? undefined : findMessage(line);
+    // A layout may have neither time nor level.
+    const message = this.hasLevels ? undefined : findMessage(line);
     return message && message.kind !== "aborted" && !/failure:\s*$/.test(this.lastLine)
       ? "logged"
       : undefined;

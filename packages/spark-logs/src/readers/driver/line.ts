@@ -11,9 +11,9 @@ function millisecondsOf([, year, month, day, hour, minute, second, fraction]: Re
   return date + seconds * 1000 + Number(fraction?.padEnd(3, "0") ?? 0);
 }
 
-/** What `kubectl logs`, container runtimes, Compose, YARN's viewers and Airflow put before each line. */
+/** What `kubectl logs`, container runtimes, Compose, YARN's viewers, sbt and Airflow put before each line. */
 const COLLECTOR =
-  /^(?:\[pod\/\S+\] )?(?:\d{4}-\d\d-\d\dT[\d:.]+(?:Z|[+-]\d\d:\d\d) (?:std(?:out|err) [FP] )?|[\w.-]+ +\| |\[\d{4}-[^\]]+\] \{[\w.]+:\d+\} [A-Z]+ - )?/;
+  /^(?:\[pod\/\S+\] )?(?:\d{4}-\d\d-\d\dT[\d:.]+(?:Z|[+-]\d\d:\d\d) (?:std(?:out|err) [FP] )?|[\w.-]+ +\| |\[(?:error|warn|info)\] |\[\d{4}-[^\]]+\] \{[\w.]+:\d+\} [A-Z]+ - )?/;
 
 /** One line of a driver's output, or several if JSON held them. */
 export interface DriverLine {

@@ -21,6 +21,11 @@ const MESSAGES = {
     "Requesting driver to remove executor ",
     String.raw`(?<executor>\S+) for reason (?<reason>[^]*)`,
   ],
+  // Before 2.3 this names no executor. The allocator's own line about the same container is passed over.
+  unnamedContainerFailed: [
+    "YarnSchedulerEndpoint\\W+Container marked as failed: ",
+    String.raw`(?<executor>\S+) on host: \S+ (?<reason>[^]*)`,
+  ],
   executorRetired: [
     "Executor ",
     String.raw`(?<executor>\S+) on \S+ (?<reason>killed by driver|is decommissioned)`,
