@@ -26,6 +26,7 @@ describe.each([
     ["wrapped at 132 columns", atColumn(132)],
     ["wrapped at words", atWord],
     ["with CRLF and blank lines", (text) => `\ufeff${text.replaceAll("\n", "\r\n\r\n")}`],
+    ["with no-break spaces", (text) => text.replaceAll(" ", "\u00a0")],
     ["from kubectl", eachLine((line) => `[pod/etl/driver] 2027-01-02T15:00:00.123456789Z ${line}`)],
     [
       "from Airflow",
@@ -155,6 +156,11 @@ test("log lines that land inside a traceback do not cut it", async () => {
   expect(await gist(text.replace(stop, "").replace(/^pyspark\.errors/m, `${stop}$&`))).toEqual(
     await gist(text),
   );
+});
+
+test("an excerpt that begins inside a task's traceback is no failure if the job then succeeds", async () => {
+  const text = incidentLog("retried-3.5.5.driver");
+  expect((await diagnoseText(text.slice(text.lastIndexOf('  File "/app/etl.py"')))).findings).toEqual([]);
 });
 
 test("a traceback is no failure if YARN says that the application succeeded", async () => {

@@ -7,7 +7,7 @@ export interface Stop extends Moment {
   exitCode?: number;
 }
 
-export type Ending = Moment & { readonly error: LoggedError | undefined };
+type Ending = Moment & { readonly error: LoggedError | undefined };
 
 /** A SQL execution. */
 export interface Query {

@@ -81,7 +81,8 @@ export class Router implements LineSink {
       ? line.startsWith(LOG_START)
       : SPARK_EVENT.test(line.slice(0, HEAD_BYTES));
     if (isEvent) this.startEventLog();
-    else this.driver.line(line);
+    // Text that is copied from a web page has no-break spaces.
+    else this.driver.line(line.replaceAll("\u00a0", " "));
   }
 
   private strayLine(bytes: Buffer, start: number, end: number): void {

@@ -15,10 +15,11 @@ const OUTLIVED_MS = 60_000;
 
 function wasSurvived(log: SparkLog, { seq, time, isUncaught }: DriverError): boolean {
   if (log.driver.finalStatus === "SUCCEEDED") return true;
-  return (
-    !isUncaught &&
-    ((log.lastWorkStart?.seq ?? -1) > seq || (log.stop?.time ?? log.endTime) - time > OUTLIVED_MS)
-  );
+  if (isUncaught) return false;
+  const workedOn =
+    (log.lastWorkStart?.seq ?? -1) > seq ||
+    [...log.jobs.values()].some(({ end }) => end?.succeeded && end.seq > seq);
+  return workedOn || (log.stop?.time ?? log.endTime) - time > OUTLIVED_MS;
 }
 
 /** The exceptions that ended the application's own code, and a note on the last one that did not. */
@@ -28,8 +29,11 @@ export function driverErrors(log: SparkLog): { failures: Failure[]; notes: strin
   const isAftermath = ({ seq, error }: DriverError): boolean =>
     AFTERMATH.test(error.root) &&
     ((stop !== undefined && seq > stop.seq) || (hasCancelledJob && /cancelled|Interrupt/.test(error.root)));
-  const errors = driver.errors.filter((error) => !isAftermath(error));
-  const what = log.hasBeginning ? "The application died" : "The application failed";
+  // A traceback that was cut before its exception says nothing.
+  const errors = driver.errors.filter(
+    (each) => !isAftermath(each) && !each.error.root.startsWith("Traceback"),
+  );
+  const what = log.hasBeginning && stop ? "The application died" : "The application failed";
   const failures = errors
     .filter((error) => !wasSurvived(log, error))
     .map((each) => reportedError(log, { kind: "driver-error", what }, each, each.error));

@@ -14,12 +14,12 @@ export function driverMemory(log: SparkLog): Failure | undefined {
   const { first, last, count, text } = refusals;
   const recovered = [...log.jobs.values()].some(({ end }) => end?.succeeded && end.seq >= last.seq);
   if (recovered || (log.stop?.time ?? log.endTime) - last.time > STILL_FAILING_MS) return undefined;
-  const lasted = duration(last.time - first.time);
+  const lasted = last.time > first.time ? ` for ${duration(last.time - first.time)}` : "";
   return {
     verdict: log.stop ? "aborted" : undefined,
     moment: first,
     error: undefined,
-    headline: `The driver was out of memory for ${lasted}, ${log.stop ? "until it was stopped" : "up to the end of the log"}.`,
+    headline: `The driver was out of memory${lasted}, ${log.stop ? "until it was stopped" : "up to the end of the log"}.`,
     finding: {
       kind: "driver-memory",
       ...subjectOf(log, undefined, first.time),
