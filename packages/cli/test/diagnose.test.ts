@@ -44,6 +44,27 @@ test.each([
   expect(stagelab(["diagnose", log(name)]).status).toBe(status);
 });
 
+test("--now takes a time or the clock, before the path or after it", () => {
+  const live = log("running-2.4.1.live");
+  expect(stagelab(["diagnose", "--now", "2030-01-01 10:00", live]).stdout).toContain(
+    "running at 2030-01-01 10:00:00",
+  );
+  for (const args of [
+    ["--now", live],
+    [live, "--now"],
+  ])
+    expect(stagelab(["diagnose", ...args]).stdout).toMatch(/^running/);
+  expect(stagelab(["diagnose", live, "--now", "soon"]).status).toBe(2);
+});
+
+test("several applications get a line each, under the verdict of the worst", () => {
+  const { status, stdout } = stagelab(["diagnose", log("recovers-4.1.2.events"), log("pipe-2.4.1.events")]);
+  expect(status).toBe(1);
+  expect(stdout).toMatch(
+    /^aborted: .*\n2 applications\n {2}aborted +pipe-2.4.1.events.gz .*\n {2}succeeded +recovers/s,
+  );
+});
+
 test("control characters and markup in a log stay text", () => {
   const hostile = String.raw`\u001b]0;x\u0007\u009b2J\u202e<img src=x>`;
   const input = textOf("task-abort-2.4.1.events").replaceAll(/bad record|localhost/g, hostile);

@@ -15,7 +15,7 @@ export function defineDiagnose(program: Command): void {
   program
     .command("diagnose")
     .description("explain why a Spark application is stuck or died, from its event log or driver log")
-    .argument("<paths...>", "event logs, driver logs, their folders or zips, or - for stdin")
+    .argument("[paths...]", "event logs, driver logs, their folders or zips, or - for stdin")
     .option("--json", "print JSON")
     .option("--scenario <file>", "write the affected job as a scenario, with no names, paths or hosts")
     .option("--html <file>", "write a page with the findings and a timeline of the tasks")

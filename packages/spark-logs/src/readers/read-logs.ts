@@ -1,4 +1,4 @@
-import { dirname } from "node:path";
+import { basename, dirname } from "node:path";
 import { formatCount, InputError } from "@stagelab/scheduler";
 import { DecodeError, decode } from "../input/decode.js";
 import { LineSplitter } from "../input/lines.js";
@@ -64,7 +64,8 @@ async function readOne(log: LogFiles, read: Reading["read"]): Promise<SparkLog[]
   router.finish();
   const { logs } = router;
   const { name } = log.files[0] as LogFile;
-  for (const each of logs) each.file = log.files.length > 1 ? dirname(name) : name;
+  for (const each of logs)
+    each.file = log.files.length > 1 || basename(name).startsWith("events_1_") ? dirname(name) : name;
   logs[0]?.gaps.unshift(...unplaced.map((what) => ({ seq: 0, what })));
   if (logs.length > 0) return logs;
   if (refusal) return refusal;
