@@ -30,6 +30,12 @@ describe("the plan", () => {
     expect(variantsIn(cases, "stragglers")).toEqual([]);
   });
 
+  test("keeps a workload that was not named within its limits", async () => {
+    const cases = await planCases({ tasks: [5_000_000], variants: ["patched"] });
+    expect(cases).toContainEqual({ workload: "submit", variant: "patched", tasks: 5_000_000 });
+    expect(cases).toContainEqual({ workload: "random-output", variant: "patched", tasks: 2_000_000 });
+  });
+
   test("with `all` has the rest", async () => {
     const cases = await planCases({ all: true });
     expect(variantsIn(cases, "submit")).toEqual(everyFix);

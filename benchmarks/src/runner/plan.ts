@@ -19,6 +19,7 @@ export interface Selection {
 }
 
 const FIX_PACKAGES = distinct(faults.flatMap((fault) => fault.package ?? [])).sort();
+const MOST_TASKS = Math.max(...workloads.map(({ sizes }) => sizes?.max ?? 0));
 /** Each of the others would add one more run of the baseline's scan, and show nothing new. */
 const TIMED_BY_DEFAULT = ["fix-finished-partitions", "fix-pending-tasks", "fix-pipe"];
 
@@ -50,16 +51,20 @@ function named(name: string): Workload {
   throw new InputError(`unknown workload "${name}". Choose from: ${names}`);
 }
 
-async function sizesOf(workload: Workload, { tasks, scales = [1], quick }: Selection): Promise<number[]> {
+/** A workload that was not named stays within its own limits, so that it does not hold back the others. */
+async function sizesOf(workload: Workload, selection: Selection): Promise<number[]> {
   if (!workload.sizes) return [(await workload.load()).TASKS];
+  const { tasks, scales = [1], quick } = selection;
   const { usual, min, max } = workload.sizes;
+  const [least, most] = selection.workloads ? [min, max] : [1, MOST_TASKS];
   const sizes = tasks ?? scales.map((scale) => Math.round((usual * scale) / (quick ? 10 : 1)));
   for (const size of sizes) {
-    if (Number.isInteger(size) && size >= min && size <= max) continue;
-    const range = `${formatCount(min)} to ${formatCount(max)}`;
-    throw new InputError(`${workload.name} takes from ${range} tasks, not ${formatCount(size)}`);
+    if (Number.isInteger(size) && size >= least && size <= most) continue;
+    const range = `${formatCount(least)} to ${formatCount(most)}`;
+    const who = selection.workloads ? workload.name : "a workload";
+    throw new InputError(`${who} takes from ${range} tasks, not ${formatCount(size)}`);
   }
-  return distinct(sizes).sort((a, b) => a - b);
+  return distinct(sizes.map((size) => Math.min(Math.max(size, min), max))).sort((a, b) => a - b);
 }
 
 /** The cases to run, in order. Every mistake in the selection is found here, before anything runs. */

@@ -85,7 +85,7 @@ export const workloads: readonly Workload[] = [
     name: "random-output",
     summary: "loses an executor in the last stage of three, when the first has random output",
     kind: "fault",
-    sizes: { usual: 200_000, min: 100, max: 2_000_000, scanSeconds: 1 },
+    sizes: { usual: 20_000, min: 100, max: 2_000_000, scanSeconds: 0.01 },
     load: () => import("./faults/random-output.js"),
   },
   {
