@@ -50,6 +50,21 @@ test("each variant is said to cure, save, cost or break only what sets it apart"
   ]);
 });
 
+test("a variant that has every cure does not repeat them, and one that lacks any does", () => {
+  const faults = ["executor-loss", "task-copies", "live-executor-loss"];
+  const cures = { baseline: [], a: [0], b: [1, 2], most: [0, 1], patched: [0, 1, 2] };
+  const results = faults.flatMap((workload, at) =>
+    Object.entries(cures).map(([variant, cured]) => ({
+      workload,
+      variant,
+      outcome: cured.includes(at) ? "finished" : "hung",
+    })),
+  );
+  expect(printed(runOf(...results))).toMatch(
+    /most +cures the hang in executor-loss\n +cures the hang in task-copies\npatched +has all 3 of the cures above$/,
+  );
+});
+
 test("the lines printed as cases end keep their columns", () => {
   const { results } = runOf(
     {},

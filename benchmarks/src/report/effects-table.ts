@@ -19,6 +19,9 @@ const SYMPTOMS: Partial<Record<Result["outcome"], string>> = {
 
 type Effect = Exclude<Cell, string>;
 
+const isCure = (result: Result, reference: Result): boolean =>
+  result.outcome === "finished" && hasOutcome(reference) && reference.outcome !== "finished";
+
 function effectOf(result: Result, reference: Result, where: string): Effect | undefined {
   if (!hasOutcome(result)) return { text: `has no result in ${where}`, tone: "muted" };
   if (result.outcome === "finished" && reference.outcome === "skipped") {
@@ -27,7 +30,7 @@ function effectOf(result: Result, reference: Result, where: string): Effect | un
   }
   if (!hasOutcome(reference)) return { text: `has nothing to be set against in ${where}`, tone: "muted" };
   if (result.outcome !== reference.outcome) {
-    return result.outcome === "finished"
+    return isCure(result, reference)
       ? { text: `cures the ${SYMPTOMS[reference.outcome]} in ${where}`, tone: "good" }
       : { text: `brings a new ${SYMPTOMS[result.outcome]} in ${where}`, tone: "bad" };
   }
@@ -48,14 +51,30 @@ export function effectsTable(results: readonly Result[]): Table {
     (result) =>
       referenceOf(result, results) !== result && result.tasks === Math.max(...sizesOf(result.workload)),
   );
+  const explained = new Set<string>();
+  const curedAbove = new Set<string>();
   const rows = distinct(compared.map(({ variant }) => variant)).flatMap((variant) => {
-    const effects = compared.flatMap((result): Effect[] => {
-      if (result.variant !== variant) return [];
+    const own = compared.filter((result) => result.variant === variant);
+    const cures = own
+      .filter((result) => isCure(result, referenceOf(result, results)))
+      .map(({ workload }) => workload);
+    // A variant with every fix would otherwise repeat the whole table.
+    const curesAll = curedAbove.size > 2 && [...curedAbove].every((workload) => cures.includes(workload));
+    const effects: Effect[] = curesAll
+      ? [{ text: `has all ${curedAbove.size} of the cures above`, tone: "good" }]
+      : [];
+    for (const result of own) {
       const { workload, tasks } = result;
       const where = sizesOf(workload).length > 1 ? `${workload} at ${formatCount(tasks)} tasks` : workload;
       const effect = effectOf(result, referenceOf(result, results), where);
-      return effect ? [{ ...effect, detail: `That workload ${findWorkload(workload)?.summary}.` }] : [];
-    });
+      if (!effect || (curesAll && curedAbove.has(workload))) continue;
+      const detail = explained.has(workload)
+        ? undefined
+        : `That workload ${findWorkload(workload)?.summary}.`;
+      explained.add(workload);
+      effects.push({ ...effect, detail });
+    }
+    for (const workload of cures) curedAbove.add(workload);
     if (effects.length === 0) effects.push({ text: "makes no difference in these workloads", tone: "muted" });
     return effects.map((effect, at) => [at === 0 ? variant : "", effect]);
   });
