@@ -16,6 +16,7 @@ export default {
   workspaces: {
     ".": { ignoreDependencies: [...neededByBundle, ...runByInstallTests] },
     "packages/*": withTests,
+    "packages/conformance": { entry: ["{test,spark-test}/*.test.ts"] },
     "benchmarks{,/peers}": withTests,
   },
 } satisfies KnipConfig;

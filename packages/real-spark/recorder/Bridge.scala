@@ -53,7 +53,9 @@ private[scheduler] class Bridge(setup: JsonNode) {
     for ((job, launch) <- jobs.accepted if !jobs.specs(job).mapStageOnly) rows("results").add(launch.id)
     jobs.accepted.clear()
     jobs.newlyEnded().foreach(job => rows("ended").addArray().add(job).add(outcome.ofJob(job)))
-    queues.crash.foreach(error => reply.replace("crash", outcome.crashed(error).put("message", s"${error.getMessage}")))
+    for (error <- queues.crash) {
+      reply.replace("crash", outcome.crashed(error).put("message", Option(error.getMessage).fold("no message")(_.stripSuffix("."))))
+    }
     if (jobs.runEnded) {
       val retained = reply.putObject("retained")
       spark.retained.foreach { case (what, count) => retained.put(what, count) }

@@ -8,6 +8,8 @@ const FLAGS = [
   "-Xmx2g",
   "-XX:+UseSerialGC",
   "-XX:-UsePerfData",
+  // A crash is named by where it was thrown.
+  "-XX:-OmitStackTraceInFastThrow",
   // Java 8 has no modules to open.
   "-XX:+IgnoreUnrecognizedVMOptions",
   ...OPENED.map((name) => `--add-opens=java.base/${name}=ALL-UNNAMED`),
@@ -15,6 +17,9 @@ const FLAGS = [
 
 /** For a short run, a quick start matters more than peak speed. */
 export const QUICK_START = "-XX:TieredStopAtLevel=1";
+
+/** Spark's scheduler has no hot loop. Less inlining gives the same speed, for a third of the time spent compiling. */
+export const LONG_RUN = ["-XX:FreqInlineSize=40", "-XX:InlineSmallCode=400", "-XX:MaxInlineLevel=9"];
 
 export interface Jvm {
   readonly process: ChildProcess;
