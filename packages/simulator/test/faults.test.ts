@@ -14,7 +14,7 @@ const KINDS = {
   "wasted-work": /more-|tasks-left-running/,
 };
 /** These take the search more than a second. `pnpm search:faults` runs them too. */
-const SLOW_TO_FIND = ["ignored-abort", "old-requeue"];
+const SLOW_TO_FIND = ["ignored-abort", "old-requeue", "resubmit-crash", "spark-25211"];
 
 describe.each(faults.filter(({ symptom }) => symptom in KINDS))("$id", ({ id, symptom, scenarios }) => {
   const [buggy, fixed] = [variants[`${id}-buggy`], variants[`${id}-fixed`]];

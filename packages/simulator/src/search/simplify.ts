@@ -102,6 +102,9 @@ function withoutPartition(scenario: Scenario, { prefs, ...stage }: ScenarioStage
 function* withNarrowerOffer(scenario: Scenario): Generator<Scenario> {
   for (const [index, step] of scenario.steps.entries()) {
     if (step.op !== "offer") continue;
+    // A drain that is written out offers thousands.
+    if (step.cores > 16)
+      yield withStep(scenario, index, { ...step, cores: Math.ceil(Math.sqrt(step.cores)) });
     yield step.cores > 1
       ? withStep(scenario, index, { ...step, cores: step.cores - 1 })
       : withStep(scenario, index);
