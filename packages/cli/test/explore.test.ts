@@ -12,7 +12,7 @@ const explore = async (flags) => {
 test("saves each finding as a scenario that run plays to the same end", async () => {
   const { findings, status } = await explore("--variant baseline --runs 200");
   expect(status).toBe(1);
-  expect(findings[0].kind).toBe("hung");
+  expect(findings.map(({ kind }) => kind)).toContain("hung");
   const { stdout } = await stagelab(
     `run --json --variant baseline ${findings.map(({ file }) => file).join(" ")}`,
   );

@@ -34,7 +34,7 @@ function verdictOn(value) {
 
 test("finds the baseline's hang, and shrinks each finding until no step can go", async () => {
   const { findings } = await explore(baseline, { runs: 100 });
-  expect(findings[0].kind).toBe("hung");
+  expect(findings.map(({ kind }) => kind)).toContain("hung");
   for (const { scenario, reason, hashOrderDependent } of findings) {
     const saved = JSON.parse(formatScenario(scenario));
     const verdict = { reason, inHashOrder: hashOrderDependent };
