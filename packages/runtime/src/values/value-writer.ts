@@ -137,9 +137,14 @@ export class ValueWriter extends ByteWriter {
     const shape = shapeOfKeys(keys);
     if (shape && (shape === this.lastShape || this.declare(shape))) {
       this.writeWord(format.RECORD, shape.id);
-      const values = Object.values(record);
-      if (values.length !== keys.length) refuse(record, "a getter changed its keys");
-      for (let index = 0; index < values.length; index++) this.writeAny(values[index]);
+      // V8 reads a field fastest by the key that for-in gives. Inherited keys come after all of these.
+      let written = 0;
+      for (const key in record) {
+        if (key !== keys[written]) break;
+        this.writeAny(record[key]);
+        written++;
+      }
+      if (written < keys.length) refuse(record, "a getter changed its keys");
     } else {
       this.writeTag(format.WITH_FIELDS);
       this.writeTag(format.EMPTY_OBJECT);
