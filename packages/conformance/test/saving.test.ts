@@ -16,7 +16,10 @@ const [first, second] = random;
 test("a built-in scenario's result replaces the old one", () => {
   const changed = { ...builtIn[0], result: { ...builtIn[0].result, outcome: { kind: "cancelled" } } };
   expect(saveRecording(changed, folder)).toBeUndefined();
-  expect(saved().builtIn).toEqual([changed, ...builtIn.slice(1)]);
+  // Saving sorts the file, which a merge may have left in another order.
+  const byName = (recordings) => new Map(recordings.map((each) => [each.scenario.name, each]));
+  expect(saved().builtIn).toHaveLength(builtIn.length);
+  expect(byName(saved().builtIn)).toEqual(byName([changed, ...builtIn.slice(1)]));
 });
 
 test("any other is kept with its script, and no namesake replaces it", () => {
