@@ -12,13 +12,14 @@ const packageOf = (name: string) =>
   packages.find(({ manifest }) => manifest.name === name) as WorkspacePackage;
 const tarballOf = (name: string) => join(folder, tarballName(packageOf(name).manifest));
 
-/** Runs the first example of the README that the tarball carries. */
+/** Runs the first example of the README that the tarball carries. One that needs a Spark is only parsed without one. */
 async function runExample(project: string, name: string): Promise<void> {
   const readme = readFileSync(join(project, "node_modules", name, "README.md"), "utf8");
   const example = readme.match(/^```js\n(.*?)^```/ms)?.[1] ?? "";
   expect(example).toContain(name);
   writeFileSync(join(project, "example.js"), example);
-  await run(project, process.execPath, ["example.js"]);
+  const lacksSpark = example.includes("SPARK_HOME") && !process.env.SPARK_HOME;
+  await run(project, process.execPath, [...(lacksSpark ? ["--check"] : []), "example.js"]);
 }
 
 async function checkTypes(project: string, modules: readonly string[]): Promise<void> {
