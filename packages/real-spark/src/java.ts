@@ -18,9 +18,6 @@ const FLAGS = [
 /** For a short run, a quick start matters more than peak speed. */
 export const QUICK_START = "-XX:TieredStopAtLevel=1";
 
-/** Spark's scheduler has no hot loop. Less inlining gives the same speed, for a third of the time spent compiling. */
-export const LONG_RUN = ["-XX:FreqInlineSize=40", "-XX:InlineSmallCode=400", "-XX:MaxInlineLevel=9"];
-
 export interface Jvm {
   readonly process: ChildProcess;
   /** Resolves when it has ended, to the reason why it could not start if it did not. */

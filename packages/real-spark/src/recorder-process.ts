@@ -14,7 +14,7 @@ import { promisify } from "node:util";
 import { InputError } from "@stagelab/scheduler";
 import { onExit } from "signal-exit";
 import type { SparkInstall } from "./install.js";
-import { firstComplaint, type Jvm, javaFailure, LONG_RUN, QUICK_START, startJvm } from "./java.js";
+import { firstComplaint, type Jvm, javaFailure, QUICK_START, startJvm } from "./java.js";
 import { namedPipe } from "./named-pipe.js";
 
 export interface ProcessOptions {
@@ -90,7 +90,7 @@ export class RecorderProcess {
     const args = [`-Djava.io.tmpdir=${scratch}`, "-cp", classPath, "org.apache.spark.scheduler.Main"];
     if (!showLog) args.unshift(NO_LOGGER);
     const stdio = [input.reader, output.writer, showLog ? ("inherit" as const) : errors];
-    this.jvm = startJvm(spark, [...(longRun ? LONG_RUN : [QUICK_START]), ...args], stdio);
+    this.jvm = startJvm(spark, longRun ? args : [QUICK_START, ...args], stdio);
     for (const theirs of [input.reader, output.writer, errors]) closeSync(theirs);
     this.requests = input.writer;
     this.replies = output.reader;
