@@ -40,7 +40,7 @@ export class Scheduler {
     { settings, observer, taskNotes = true, ...unknown }: SchedulerOptions = {},
   ) {
     if (typeof policy?.pendingList !== "function") {
-      throw new InputError("a scheduler needs the policies of a variant, such as patched.scheduling");
+      throw new InputError("a scheduler needs the `scheduling` of a variant");
     }
     for (const name in unknown)
       throw new InputError(`${name} is not an option. The options are settings, observer, taskNotes`);
