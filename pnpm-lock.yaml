@@ -253,6 +253,9 @@ importers:
 
   packages/conformance:
     dependencies:
+      '@stagelab/faults':
+        specifier: workspace:*
+        version: link:../faults
       '@stagelab/real-spark':
         specifier: workspace:*
         version: link:../real-spark
@@ -268,10 +271,6 @@ importers:
       commander:
         specifier: ^14.0.3
         version: 14.0.3
-    devDependencies:
-      '@stagelab/faults':
-        specifier: workspace:*
-        version: link:../faults
 
   packages/faults:
     dependencies:
