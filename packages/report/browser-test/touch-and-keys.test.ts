@@ -31,13 +31,16 @@ test("a finger magnifies a span by dragging, or the tapped task by a button", as
   const device = await page.context().newCDPSession(page);
   for (const [type, across] of [["touchStart", 0.5], ["touchMove", 0.6], ["touchMove", 0.7], ["touchEnd"]]) {
     const touchPoints = across ? [await pointIn(page, across, 0.5)] : [];
+    // A finger that lifts at speed starts a fling, and Chromium spends the next tap on stopping it.
+    if (type === "touchEnd") await page.waitForTimeout(200);
     await device.send("Input.dispatchTouchEvent", { type, touchPoints });
   }
   await expect.poll(() => ticks(page)).toEqual(["6 s", "7 s"]);
   await page.getByRole("button", { name: "Show all" }).click();
   expect(await ticks(page)).toEqual(whole);
 
-  await tap(page, 0.3, 0.1);
+  const tapShowsName = () => tap(page, 0.3, 0.1).then(() => page.locator("#tooltip").isVisible());
+  await expect.poll(tapShowsName, { interval: 600, timeout: 10_000 }).toBe(true);
   const task = await named(page);
   for (let times = 0; times < 4; times++) await page.getByRole("button", { name: "Magnify" }).click();
   expect((await page.locator(".cursor").boundingBox()).width).toBeGreaterThan(40);
