@@ -5,7 +5,7 @@ const NEWLINE = 10;
 const LAST_ASCII = 127;
 
 export const HOW_TO_GET_LINES =
-  "For a stream's lines, give readline.createInterface({ input: stream, crlfDelay: Infinity }). To write text or bytes as they are, set the option chunks: true";
+  "For the lines of a file or a stream, give the Node stream itself, as in pipe(createReadStream(file), command). To write text or bytes as they are, set the option chunks: true";
 
 export type Item = string | Uint8Array;
 

@@ -1,5 +1,6 @@
 import type { Pipe } from "@stagelab/scheduler";
 import { checkArguments } from "./check-arguments.js";
+import { openInput } from "./input.js";
 import { PipeRun } from "./pipe-run.js";
 import { batchIterator, forEachLine, LineIterator } from "./readers.js";
 import { StdinWriter } from "./stdin-writer.js";
@@ -11,7 +12,7 @@ import { StdinWriter } from "./stdin-writer.js";
 export const pipe: Pipe = (input, command, args = [], options = {}) => {
   checkArguments(input, command, args, options);
   // Takes the input's iterator now: `readline` drops the lines that come before anyone has asked for one.
-  const run = new PipeRun(new StdinWriter(input, options.chunks === true), command, args, options);
+  const run = new PipeRun(new StdinWriter(openInput(input, options.chunks === true)), command, args, options);
   let taken = false;
   const take = (): PipeRun => {
     if (taken) throw new TypeError("a pipe's output can be read only once");

@@ -77,6 +77,8 @@ export class ProcessGroup {
     // Node would close it when the child exits, though a descendant may still be reading.
     child.stdin = null;
     this.watchdogExited = exitOf(watchdog);
+    // It ends only when it is told to, so it is no reason for this process to go on.
+    watchdog.unref();
     this.exited = exitOf(child).then(() => {
       // After a success, descendants may still be at work. The id of an empty group may be reused.
       if (this.failure || !this.signal(0)) this.kill();
@@ -118,6 +120,7 @@ export class ProcessGroup {
 
   private kill(): boolean {
     this.killed ??= this.signal("SIGKILL");
+    this.watchdog.ref();
     this.watchdog.kill("SIGKILL");
     return this.killed;
   }

@@ -1,8 +1,8 @@
-import { isAscii } from "node:buffer";
 import type { Readable } from "node:stream";
 import type { PipeOptions } from "@stagelab/scheduler";
 import { type Block, LineSplitter, linesOf } from "./line-splitter.js";
 import { PipeError } from "./pipe-error.js";
+import { utf8Decoder } from "./utf8.js";
 
 const STDERR_TAIL_LENGTH = 4096;
 const STDERR_LINE_LENGTH = 2 ** 20;
@@ -12,19 +12,8 @@ export async function* readStdout(
   command: readonly string[],
   limit: number,
 ): AsyncGenerator<Block> {
-  const decoder = new TextDecoder("utf-8", { fatal: true });
+  const decode = utf8Decoder((cause) => new PipeError(command, { kind: "invalidUtf8" }, "", { cause }));
   const splitter = new LineSplitter();
-  let betweenCharacters = false;
-  const decode = (bytes?: Buffer): string => {
-    // ASCII needs no decoding. The decoder must still see the first chunk, to know that a later BOM is text.
-    if (bytes && betweenCharacters && isAscii(bytes)) return bytes.toString("latin1");
-    betweenCharacters = bytes !== undefined && isAscii(bytes.subarray(-1));
-    try {
-      return decoder.decode(bytes, { stream: bytes !== undefined });
-    } catch (cause) {
-      throw new PipeError(command, { kind: "invalidUtf8" }, "", { cause });
-    }
-  };
   const tooLong = (line: string): boolean => line.length > limit;
 
   for await (const bytes of stdout) {
@@ -38,7 +27,6 @@ export async function* readStdout(
     if (block !== "") yield block;
   }
   if (tooLong(splitter.rest)) throw new PipeError(command, { kind: "lineTooLong", limit });
-  // Throws if the output ends inside a character.
   decode();
   if (splitter.rest !== "") yield splitter.flush();
 }

@@ -1,6 +1,7 @@
-import { finished, Readable, type Writable } from "node:stream";
+import { finished, type Writable } from "node:stream";
 import { setImmediate as nextTurn } from "node:timers/promises";
-import { ChunkEncoder, type Encoder, HOW_TO_GET_LINES, type Item, LineEncoder } from "./encoders.js";
+import type { Encoder, Item } from "./encoders.js";
+import type { Input } from "./input.js";
 
 const MAX_HOLD_MS = 5;
 /** The clock costs as much as several short lines, so a fast input has it read only this often. */
@@ -21,22 +22,17 @@ export class StdinWriter {
   private stopped = false;
   private closed: Promise<unknown> | undefined = undefined;
 
-  constructor(
-    private readonly input: Iterable<Item> | AsyncIterable<Item>,
-    private readonly chunks: boolean,
-  ) {
-    this.encoder = chunks ? new ChunkEncoder() : new LineEncoder();
-    this.isAsync = Symbol.asyncIterator in input;
-    this.iterator = Symbol.asyncIterator in input ? input[Symbol.asyncIterator]() : input[Symbol.iterator]();
+  constructor(private readonly input: Input) {
+    const { items, encoder, stream } = input;
+    this.encoder = encoder;
+    this.isAsync = Symbol.asyncIterator in items;
+    this.iterator = Symbol.asyncIterator in items ? items[Symbol.asyncIterator]() : items[Symbol.iterator]();
     // A stream's iterator listens only from its first read, and an error before that would end the process.
-    if (input instanceof Readable) input.on("error", () => {});
+    stream?.on("error", () => {});
   }
 
-  /** A stream's chunks are not lines, even where they happen to hold no newline. */
   checkInput(): void {
-    if (!this.chunks && this.input instanceof Readable && !this.input.readableObjectMode) {
-      throw new TypeError(`a pipe's input must be lines, and a stream gives chunks. ${HOW_TO_GET_LINES}`);
-    }
+    if (this.input.refusal) throw this.input.refusal;
   }
 
   /** Rejects with the input's error, and then leaves stdin open: the caller must kill the child. */
@@ -74,7 +70,7 @@ export class StdinWriter {
     this.stopped = true;
     const closed = (async () => this.iterator.return?.())();
     // A stream's iterator does this only if it has been read, and is not waiting.
-    if (this.input instanceof Readable) this.input.destroy();
+    this.input.stream?.destroy();
     if (this.awaitingInput) closed.catch(() => {});
     else this.closed = closed;
     return this.closed;

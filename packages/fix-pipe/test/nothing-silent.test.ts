@@ -1,4 +1,4 @@
-import { getEventListeners } from "node:events";
+import { getEventListeners, once } from "node:events";
 import { createReadStream, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
@@ -15,24 +15,51 @@ describe("what is not a line is refused", () => {
   test.each(["a\nb", "\n", `${"long".repeat(20)}\n`, "é\n"])("the item %j", async (item) => {
     const error = await errorOf(pipe(["fine", item], "sort"));
     expect(error).toBeInstanceOf(TypeError);
-    expect(error.message).toMatch(/newline.*readline.createInterface/);
-  });
-
-  test("a stream of text, even with no newline in a chunk; the advice works", async () => {
-    const file = join(dir, "one-long-line");
-    writeFileSync(file, "x".repeat(200_000));
-    const stream = createReadStream(file, "utf8");
-    expect((await errorOf(pipe(stream, "cat"))).message).toMatch(
-      /stream gives chunks.*readline.createInterface/,
-    );
-    expect(stream.destroyed).toBe(true);
-    const lines = createInterface({ input: createReadStream(file), crlfDelay: Number.POSITIVE_INFINITY });
-    expect(await all(pipe(lines, "wc", ["-l"]))).toEqual([expect.stringMatching(/^ *1$/)]);
-    expect(await all(pipe(Readable.from(["a", "b"]), "cat"))).toEqual(["a", "b"]);
+    expect(error.message).toMatch(/newline.*give the Node stream itself/);
   });
 
   test("half of a character", async () => {
     expect((await errorOf(pipe(["😀".slice(0, 1)], "cat"))).message).toMatch(/surrogate/);
+  });
+});
+
+describe("the lines of a file", () => {
+  const file = join(dir, "lines");
+  const lines = [...many, "é😀", "x".repeat(200_000), "last"];
+  writeFileSync(file, `\ufeff${lines.join("\r\n")}`);
+  const readline = (input) => createInterface({ input, crlfDelay: Number.POSITIVE_INFINITY });
+
+  test.each([undefined, "utf8"])(
+    "all arrive from its stream, however late, with the encoding %s",
+    async (encoding) => {
+      const stream = createReadStream(file, encoding);
+      await sleep(50);
+      expect((await all(pipe(stream, "cat"))).join("\n")).toBe(lines.join("\n"));
+      expect(await all(pipe(createReadStream(file, encoding), "grep", ["-cx", "line 0"]))).toEqual(["1"]);
+      expect(await all(pipe(Readable.from(["a", "b"]), "cat"))).toEqual(["a", "b"]);
+    },
+  );
+
+  test.each([
+    ["a stream", (stream) => stream],
+    ["readline", readline],
+  ])("given as %s, it is closed after head -1", async (_, wrap) => {
+    const stream = createReadStream(file);
+    expect(await all(pipe(wrap(stream), "head", ["-1"]))).toHaveLength(1);
+    await eventually(() => expect(stream.closed).toBe(true));
+  });
+
+  test("a readline interface that has dropped some is refused", async () => {
+    const stream = createReadStream(file);
+    const late = readline(stream);
+    await once(late, "line");
+    expect((await errorOf(pipe(late, "cat"))).message).toMatch(/may have dropped lines.*createReadStream/);
+    expect(stream.destroyed).toBe(true);
+  });
+
+  test("bytes that are not UTF-8 are refused", async () => {
+    const latin1 = Readable.from([Buffer.from("été\n", "latin1")], { objectMode: false });
+    expect((await errorOf(pipe(latin1, "cat"))).message).toMatch(/not UTF-8.*chunks: true/);
   });
 });
 
