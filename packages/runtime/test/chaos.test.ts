@@ -1,8 +1,8 @@
-import { existsSync, readdirSync, rmSync, statSync, truncateSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync, rmSync, statSync, truncateSync } from "node:fs";
 import { join } from "node:path";
 import fc from "fast-check";
 import { afterAll, expect, test } from "vitest";
-import { run } from "./harness.js";
+import { run, temporaryDirectory } from "./harness.js";
 
 // A seed fixes the graph, the limits and the faults. Where each task is when a fault lands is up to the machine.
 const JOBS = Number(process.env.CHAOS_JOBS ?? 4);
@@ -84,6 +84,37 @@ function salted({ mapStage, resultStage, stages }) {
   }, undefined);
 }
 
+/**
+ * Every task writes its rows slowly to a file of its own, and half of them leave that unawaited. Each map task also
+ * sends its rows to every reader, in an order that varies, so the readers' lists must all be the same.
+ */
+function files({ mapStage, resultStage, fs, stages, directory }) {
+  const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
+  return stages.reduce((parent, { partitions, pace }, index) => {
+    async function rowsOf({ partition, inputs }) {
+      const read = parent ? Array.from(inputs.parent, ([, row]) => row) : [];
+      const own = parent
+        ? read.filter((_, at) => at % partitions === partition)
+        : [0, 1, 2, 3, 4].map((row) => 5 * partition + row);
+      const rows = own.sort(() => Math.random() - 0.5);
+      const saved = (async () => {
+        const file = await fs.promises.open(`${directory}/${index}-${partition}`, "w");
+        for (const part of ["[", rows.join(), "]"]) await file.write(await pause(3 * pace).then(() => part));
+        await file.close();
+      })();
+      if (partition % 2 === 0) await saved;
+      return { read, rows };
+    }
+    const stage = { name: `stage ${index}`, partitions, inputs: parent && { parent } };
+    if (index === stages.length - 1) return resultStage({ ...stage, run: rowsOf });
+    const readers = Array.from({ length: stages[index + 1].partitions }, (_, reader) => reader);
+    return mapStage({
+      ...stage,
+      run: async (task) => (await rowsOf(task)).rows.flatMap((row) => readers.map((reader) => [reader, row])),
+    });
+  }, undefined);
+}
+
 const tally = {};
 const count = (name, by = 1) => {
   tally[name] = (tally[name] ?? 0) + by;
@@ -107,7 +138,7 @@ function inject({ kind, pick }, live) {
 }
 
 /** Runs the job under its faults. An abort is checked here, and gives no results. */
-async function underFaults(build, { stages, faults, ...limits }) {
+async function underFaults(build, { stages, faults, ...limits }, directory) {
   const tasks = stages.reduce((sum, { partitions }) => sum + partitions, 0);
   const live = new Map();
   const timers = [];
@@ -131,7 +162,7 @@ async function underFaults(build, { stages, faults, ...limits }) {
     }
     finished++;
   };
-  const options = { ...limits, params: { stages }, onProgress, heartbeatTimeoutMs: 1500 };
+  const options = { ...limits, params: { stages, directory }, onProgress, heartbeatTimeoutMs: 1500 };
   const { results, error, eventsOf } = await run(build, options);
   timers.forEach(clearTimeout);
 
@@ -163,4 +194,21 @@ test.each(SEEDS)("chaos job %i with random keys", async (seed) => {
   const results = await underFaults(salted, job);
   const rows = Array.from({ length: 100 * job.stages[0].partitions }, (_, row) => row);
   if (results) expect(results.flat().sort((a, b) => a - b)).toEqual(rows);
+});
+
+test.each(SEEDS)("chaos job %i that writes files, in an order that varies", async (seed) => {
+  const [job] = fc.sample(chaosJob(2), { seed, numRuns: 1 });
+  const directory = temporaryDirectory();
+  const results = await underFaults(files, job, directory);
+  if (!results) return;
+  const saved = job.stages.map(({ partitions }, index) =>
+    Array.from({ length: partitions }, (_, partition) =>
+      JSON.parse(readFileSync(`${directory}/${index}-${partition}`)),
+    ),
+  );
+  const rows = Array.from({ length: 5 * job.stages[0].partitions }, (_, row) => row);
+  for (const parts of saved) expect(parts.flat().sort((a, b) => a - b)).toEqual(rows);
+  // Each file is that of the run which counted, down to its order.
+  expect(saved.at(-1)).toEqual(results.map(({ rows }) => rows));
+  for (const { read } of results) expect(read).toEqual(saved.at(-2).flat());
 });

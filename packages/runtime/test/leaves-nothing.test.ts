@@ -36,9 +36,11 @@ test.each(["success", "failure", "abort"])("a job's %s leaves no child of a task
         name: "careless",
         partitions: 1,
         async run({ pipe }) {
-          // The pipe is left open, and so is a child that the runtime was never told of.
-          const lines = pipe([], "sh", ["-c", "sleep 1000 & echo $$ $!; wait"])[Symbol.asyncIterator]();
-          const { pid } = process.getBuiltinModule("child_process").spawn("sleep", ["1000"]);
+          // The pipe is left open with its output unread, and the runtime was never told of the other child.
+          const lines = pipe([], "sh", ["-c", "sleep 1000 & echo $$ $!; exec yes"])[Symbol.asyncIterator]();
+          const child = process.getBuiltinModule("child_process").spawn("sleep", ["1000"]);
+          const { pid } = child;
+          if (ending !== "failure") child.unref();
           fs.writeFileSync(pidFile, `${(await lines.next()).value} ${pid}`);
           if (ending === "failure") throw new Error("gave up");
           return "done";

@@ -1,22 +1,27 @@
 import { describe, expect, test } from "vitest";
 import { run } from "./harness.js";
 
-function rows({ mapStage, resultStage, vary, readers = 1 }) {
+function rows({ mapStage, resultStage, vary }) {
   const source = mapStage({
     name: "source",
     partitions: 8,
     run({ partition }) {
-      const pairs = Array.from({ length: 500 }, (_, index) => {
+      if (vary === "order") {
+        const ids = Array.from({ length: 20 }, (_, index) => partition * 20 + index).sort(
+          () => Math.random() - 0.5,
+        );
+        return ids.flatMap((row) => Array.from({ length: 32 }, (_, column) => [column, { row }]));
+      }
+      return Array.from({ length: 500 }, (_, index) => {
         const row = partition * 500 + index;
         return [vary === "keys" ? Math.floor(Math.random() * 32) : row, { row }];
       });
-      return vary === "order" ? pairs.sort(() => Math.random() - 0.5) : pairs;
     },
   });
   return resultStage({
     name: "collect",
     partitions: 32,
-    inputs: readers === 1 ? { source } : { source, again: source },
+    inputs: { source },
     run: ({ inputs }) => [...inputs.source].map(([, { row }]) => row),
   });
 }
@@ -41,15 +46,16 @@ describe("when an executor is lost after the first result", () => {
     expect(sorted(results)).not.toEqual(EVERY_ROW);
   });
 
-  test.each(["nothing", "order"])("no result is redone if %s varies", async (vary) => {
-    const { results, eventsOf } = await killAtFirstResult({ vary });
+  test("no result is redone if nothing varies", async () => {
+    const { results, eventsOf } = await killAtFirstResult({});
     expect(sorted(results)).toEqual(EVERY_ROW);
     expect(eventsOf("stageStarted").filter(({ stage }) => stage === "source")).toHaveLength(2);
     expect(collected(eventsOf)).toBe(32);
   });
 
-  test("the order counts if two inputs could compare it", async () => {
-    const { eventsOf } = await killAtFirstResult({ vary: "order", readers: 2 });
+  test("partitions that are matched up by position see one order of the pairs", async () => {
+    const { results, eventsOf } = await killAtFirstResult({ vary: "order" });
+    for (const column of results) expect(column).toEqual(results[0]);
     expect(collected(eventsOf)).toBeGreaterThan(32);
   });
 });

@@ -17,7 +17,8 @@ function portrait(value, seen = new Map()) {
   const isCollection = value instanceof Map || value instanceof Set;
   const items = value instanceof Map ? [...value].flat() : isCollection ? [...value] : [];
   return {
-    class: Object.getPrototypeOf(value).constructor.name,
+    // V8 gives a prototype to an object that has none. A test below covers those.
+    class: Object.getPrototypeOf(value)?.constructor.name ?? "Object",
     own: Array.isArray(value) ? value.length : value instanceof RegExp ? String(value) : value.getTime?.(),
     items: items.map((item) => portrait(item, seen)),
     fields: Object.entries(value).map(([key, field]) => [key, portrait(field, seen)]),
@@ -100,12 +101,35 @@ test("equal values have equal bytes, however V8 holds them", () => {
   expect(encode(new Map([["€ab".slice(1), asDoubles]]))).toEqual(encode(new Map([["ab", [1, 2]]])));
 });
 
-test("an instance that holds only fields arrives as plain data", () => {
-  class Point {
-    x = 1;
-    norm() {}
+test.each([Float32Array, Uint8Array, BigInt64Array])("a %o has a buffer of its own bytes alone", (View) => {
+  const whole = new View(3).fill(View === BigInt64Array ? 7n : 7);
+  for (const copy of [sent(whole), copyOf(whole), sent(new Error("", { cause: whole })).cause]) {
+    expect(copy).toStrictEqual(structuredClone(whole));
+    expect([copy.byteOffset, copy.buffer.byteLength]).toEqual([0, whole.byteLength]);
   }
-  expect(sent(new Point())).toStrictEqual({ x: 1 });
+  const [part, again, list] = sent([...Array(2).fill(whole.subarray(1)), [1]]);
+  expect([part.buffer.byteLength, again === part, list]).toEqual([2 * View.BYTES_PER_ELEMENT, true, [1]]);
+});
+
+test("a Buffer shows no pool, and views of one buffer still share it", () => {
+  expect(sent(Buffer.from("abc")).buffer.byteLength).toBe(3);
+  const floats = new Float32Array(3);
+  const copy = sent({ floats, bytes: new DataView(floats.buffer), buffer: floats.buffer });
+  expect([copy.floats.buffer === copy.buffer, copy.bytes.buffer === copy.buffer]).toEqual([true, true]);
+});
+
+test("an object with no prototype still has none", () => {
+  const counts = Object.assign(Object.create(null), { word: 1 });
+  for (const copy of [sent(counts), copyOf(counts), sent("a".match(/(?<word>a)/)).groups]) {
+    expect(Object.keys(copy)).toEqual(["word"]);
+    expect(copy.constructor).toBeUndefined();
+  }
+});
+
+test("built-in classes arrive, from any context, and an error keeps its stack and cause", () => {
+  const error = new TypeError("outer", { cause: new Error("inner") });
+  expect(sent(error)).toMatchObject({ stack: error.stack, cause: { message: "inner" } });
+  expect(sent(error)).toBeInstanceOf(TypeError);
   expect(sent(runInNewContext("({ list: [new Date(5)] })"))).toStrictEqual({ list: [new Date(5)] });
   expect(sent(Object.assign(new RangeError("far"), { code: "E_FAR" }))).toMatchObject({
     name: "RangeError",
@@ -114,57 +138,29 @@ test("an instance that holds only fields arrives as plain data", () => {
   });
 });
 
-const hidden = new WeakMap();
-
 test.each([
   [
-    /Price .* getter total/,
+    /Refund .* spread it/,
+    new (class Refund {
+      amount = 1;
+    })(),
+  ],
+  [
+    /Price .* class would not arrive/,
     new (class Price {
       get total() {
         return 1;
       }
     })(),
   ],
-  [
-    /Money .* private fields/,
-    new (class Money {
-      #cents = 1;
-      currency = "EUR";
-      cents() {
-        return this.#cents;
-      }
-    })(),
-  ],
-  [
-    /Secret .* hidden state/,
-    new (class Secret {
-      read() {
-        return hidden.get(this);
-      }
-    })(),
-  ],
-  [
-    /Id .* member toString/,
-    new (class Id {
-      n = 1;
-      toString() {
-        return "1";
-      }
-    })(),
-  ],
-  [
-    /Counter .* member get/,
-    new (class Counter extends Map {
-      get() {
-        return 0;
-      }
-    })(),
-  ],
-  [/Object .* member colour/, Object.create({ colour: "red" })],
+  [/Counter .* class would not arrive/, new (class Counter extends Map {})()],
+  [/Rows .* class would not arrive/, new (class Rows extends Array {})()],
+  [/RowError .* class would not arrive/, new (class RowError extends Error {})()],
+  [/Object .* class would not arrive/, Object.create({ colour: "red" })],
   [/URL could not/, new URL("file:///")],
   [/URLSearchParams could not/, new URLSearchParams("a=1")],
   [/Promise .* await it/, Promise.resolve()],
-  [/WeakMap could not/, hidden],
+  [/WeakMap could not/, new WeakMap()],
   [/Generator .* spread it/, (function* () {})()],
   [/Map Iterator .* spread it/, new Map().keys()],
   [/spread it/, { *[Symbol.iterator]() {} }],

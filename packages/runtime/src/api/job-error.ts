@@ -13,7 +13,7 @@ export type JobFailure =
   | { readonly kind: "hung"; readonly hang: Hang }
   | { readonly kind: "scratch"; readonly directory: string }
   | { readonly kind: "unsendable" | "outOfMemory"; readonly stage: string; readonly partition: number }
-  | { readonly kind: "notLoaded" | "uncaught" };
+  | { readonly kind: "notLoaded" | "uncaught" | "paramsChanged" };
 
 /** Why a job gave no result. `cause` is the last error behind it, with the message and stack it was thrown with. */
 export class JobError extends Error {

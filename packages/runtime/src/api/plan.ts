@@ -11,8 +11,6 @@ export interface PlannedStage {
   readonly definition: Definition;
   /** Each different number of partitions that reads this stage. Its files have that many blocks for each. */
   readonly widths: number[];
-  /** How many inputs name this stage. */
-  readers: number;
   /** `firstBlock` is where the blocks for this stage's width start in the input's files. */
   readonly inputs: { readonly name: string; readonly stage: number; readonly firstBlock: number }[];
 }
@@ -48,7 +46,6 @@ function addReader(stage: PlannedStage, width: number): number {
     widths,
     definition: { name, partitions },
   } = stage;
-  stage.readers++;
   if (!widths.includes(width)) widths.push(width);
   const reducers = sum(widths);
   if (partitions * reducers > MAX_SHUFFLE_BLOCKS) {
@@ -72,7 +69,7 @@ export function planJob(result: ResultStage<unknown>): Plan {
     check(definition);
     if (open.has(definition)) throw new InputError(`stage "${definition.name}" depends on itself`);
     open.add(definition);
-    const stage: PlannedStage = { definition, widths: [], readers: 0, inputs: [] };
+    const stage: PlannedStage = { definition, widths: [], inputs: [] };
     return { stage, parents: Object.entries(definition.inputs ?? {}) };
   };
 

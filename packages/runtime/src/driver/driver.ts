@@ -14,12 +14,13 @@ import {
 import { JobError, scratchError } from "../api/job-error.js";
 import type { ResolvedOptions } from "../api/options.js";
 import { nameOf, type Plan, stageOf } from "../api/plan.js";
-import type { BatchReport, TaskProblem } from "../protocol/messages.js";
+import type { TaskProblem } from "../protocol/messages.js";
 import { ValueReader } from "../values/value-reader.js";
-import { type ExecutorEvent, ExecutorHandle, type Loss } from "./executor-handle.js";
+import { type ExecutorEvent, ExecutorHandle, type Loss, type TasksEnded } from "./executor-handle.js";
 import type { ExecutorTemplate } from "./executor-process.js";
 import { Failures } from "./failures.js";
 import { MapLocations } from "./map-locations.js";
+import { PartitionLocks } from "./partition-locks.js";
 
 /** Requeues a task and counts no failure. */
 const RETURNED = { kind: "killed" } as const;
@@ -30,6 +31,7 @@ export class Driver {
   private readonly scheduler: Scheduler;
   private readonly offers = new OfferBatch();
   private readonly locations: MapLocations;
+  private readonly locks: PartitionLocks;
   private readonly failures: Failures;
   private readonly executors = new Set<ExecutorHandle>();
   /** The first executors, until each is ready or lost. Tasks wait for them, so that the work is spread. */
@@ -56,6 +58,7 @@ export class Driver {
       taskNotes: onProgress !== undefined,
     });
     this.locations = new MapLocations(this.scheduler, plan);
+    this.locks = new PartitionLocks(plan);
     this.failures = new Failures(plan, maxExecutorFailures);
     this.results = new Array(stageOf(plan, plan.length - 1).definition.partitions);
   }
@@ -74,8 +77,8 @@ export class Driver {
     } finally {
       signal?.removeEventListener("abort", abort);
       for (const timer of this.timers) clearTimeout(timer);
-      for (const executor of this.executors) executor.process.kill();
-      await Promise.all([...this.executors].map((executor) => executor.process.exited));
+      for (const { state, process } of this.executors) if (state === "finished") process.kill();
+      await Promise.all([...this.executors].map(({ process }) => process.stop()));
     }
   }
 
@@ -91,7 +94,10 @@ export class Driver {
       if (this.ended) return;
       if (this.outcome?.kind === "aborted") throw this.failures.aborted(this.outcome);
       if (this.outcome) this.finish();
-      else if (this.awaited.size === 0) this.offerIdleExecutors();
+      else if (this.awaited.size === 0) {
+        this.requeue(this.locks.takeUnlocked());
+        this.offerIdleExecutors();
+      }
     } catch (error) {
       this.fail(error);
     }
@@ -108,16 +114,16 @@ export class Driver {
     this.tell({ type: "jobSubmitted", job: { id: 0, stages, holdsResults: true } });
   }
 
-  /** Lets what the tasks left behind end, or fail the job. A task that still runs is one that no longer counts. */
+  /** Lets what the tasks left behind end, or fail the job. */
   private finish(): void {
     for (const executor of this.executors) if (executor.state === "idle") executor.finish();
-    this.ended = ![...this.executors].some(({ state }) => state === "finishing");
+    this.ended = [...this.executors].every(({ state }) => state === "finished" || state === "starting");
     if (this.ended) this.resolve(this.results);
   }
 
   private startExecutor(): ExecutorHandle {
     const id = String(this.executorsStarted++);
-    const executor = new ExecutorHandle(id, this.template, (event) => {
+    const executor = new ExecutorHandle(id, this.template, this.locks, (event) => {
       if (this.executors.has(executor)) this.step(() => this.receive(executor, event));
     });
     this.executors.add(executor);
@@ -132,7 +138,10 @@ export class Driver {
     this.obey(this.scheduler.handle(event));
   }
 
-  /** A kill needs no action: the task runs on, and the scheduler takes no notice of its end. */
+  /**
+   * A task that the scheduler kills runs to its end, and its partition stays locked until then. Only the death of its
+   * executor could stop it, and that would lose map outputs too.
+   */
   private obey(commands: readonly Command[]): void {
     for (const command of commands) {
       if (command.type === "jobEnded") this.outcome = command.outcome;
@@ -150,15 +159,17 @@ export class Driver {
     let refused = false;
     let busy = false;
     for (const executor of this.executors) {
-      if (executor.state === "idle") {
+      while (executor.state === "idle") {
         const { id, batch, batchSize } = executor;
         this.offers.size = 0;
         this.offers.add(this.scheduler.executorNumber(id), batchSize);
         this.obey(this.scheduler.offer(this.offers, batch));
+        refused ||= batch.size === 0;
+        if (batch.size === 0) break;
+        this.locks.admit(batch, id);
         if (batch.size > 0) executor.launch(this.locations, this.failures.hasSuspect(batch));
-        else refused = true;
       }
-      busy ||= executor.state === "busy";
+      busy ||= executor.hasWork;
     }
     if (refused && !busy && this.timers.size === 0)
       throw this.failures.hung(describeHang(this.scheduler, this.history));
@@ -166,22 +177,23 @@ export class Driver {
 
   private receive(executor: ExecutorHandle, event: ExecutorEvent): void {
     this.awaited.delete(executor);
-    if (event.type === "report") this.batchEnded(executor, event);
-    else if (event.type === "tasksReturned") this.requeue(event.tasks);
+    if (event.type === "tasksEnded") this.tasksEnded(event);
     else if (event.type === "lost") this.executorLost(executor, event);
+    else if (event.type === "paramsChanged") throw new JobError({ kind: event.type }, event.error.message);
     else if (event.type === "notLoaded") {
       const summary = `an executor cannot load ${this.template.setup.job.path}`;
       throw new JobError({ kind: "notLoaded" }, summary, event.error);
     }
   }
 
-  private batchEnded(executor: ExecutorHandle, { succeeded, results, problem }: BatchReport): void {
-    const rest = executor.cutBatch(succeeded);
-    if (!this.outcome) this.tasksSucceeded(executor.batch, new ValueReader(results));
-    executor.batch.size = 0;
+  private tasksEnded({ succeeded, neverStarted, failed }: TasksEnded): void {
+    for (const { batch, results } of succeeded) {
+      if (!this.outcome) this.tasksSucceeded(batch, new ValueReader(results));
+      batch.size = 0;
+    }
     if (this.outcome) return;
-    this.requeue(problem ? rest.slice(1) : rest);
-    if (problem) this.taskFailed(rest[0] as Task, problem);
+    this.requeue(neverStarted);
+    if (failed) this.taskFailed(failed.task, failed.problem);
   }
 
   private tasksSucceeded(batch: TaskBatch, reader: ValueReader): void {
@@ -220,14 +232,15 @@ export class Driver {
   }
 
   private executorLost(executor: ExecutorHandle, loss: Loss): void {
-    const { error, running, others } = loss;
+    const { error, running, others, unsettled } = loss;
     this.executors.delete(executor);
     this.template.scratch.discard(executor.process.directory);
     this.options.onProgress?.({ type: "executorLost", executor: executor.id, error });
     if (running) this.reportFailure("taskFailed", running, error);
     this.failures.executorLost(executor.id, loss);
     // Tasks that finished unreported are as blameless as those that never started.
-    this.tell({ type: "executorLost", executor: executor.id, reason: "crash", neverStarted: others });
+    const neverStarted = [...others, ...unsettled, ...this.locks.takeHeldFor(executor.id)];
+    this.tell({ type: "executorLost", executor: executor.id, reason: "crash", neverStarted });
     if (this.outcome) return;
     this.failures.checkExecutorLimit();
     this.startExecutor();

@@ -12,12 +12,15 @@ import {
   FATAL_REPORT,
   type FINISH,
   type Setup,
+  STOP,
   WATCHDOG_FD,
 } from "../protocol/messages.js";
 import { executorDirectory } from "../shuffle/shuffle-file.js";
 import type { Scratch } from "./scratch.js";
 
 const CHECKS_PER_TIMEOUT = 5;
+/** A task that never yields keeps its executor from hearing that the job has failed. */
+const STOP_GRACE_MS = 2000;
 
 export interface Launch {
   readonly entry: string;
@@ -125,6 +128,14 @@ export class ExecutorProcess {
 
   send(message: Setup | Batch | typeof FINISH): void {
     this.child.send(message);
+  }
+
+  /** Lets the executor run its exit handlers, and waits for its death. */
+  async stop(): Promise<void> {
+    if (this.child.connected) this.child.send(STOP);
+    const grace = setTimeout(() => this.kill(), STOP_GRACE_MS);
+    await this.exited;
+    clearTimeout(grace);
   }
 
   kill(reason?: string): void {

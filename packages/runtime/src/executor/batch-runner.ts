@@ -1,10 +1,11 @@
 import { Worker } from "node:worker_threads";
+import { finishWork } from "../leftovers/waits.js";
 import { recordStart } from "../protocol/black-box.js";
 import { entryPath } from "../protocol/entries.js";
 import { type Batch, type BatchReport, WATCHDOG_FD } from "../protocol/messages.js";
 import type { TaskRange } from "../protocol/task-ranges.js";
 import { ValueWriter } from "../values/value-writer.js";
-import { writesUnderWay } from "./pending-writes.js";
+import type { ParamsGuard } from "./params-guard.js";
 import type { Outcome, TaskRunner } from "./task-runner.js";
 
 /** Results this large are sent at once, and the rest of the batch goes back to the driver. */
@@ -25,7 +26,10 @@ export class BatchRunner {
   /** The number of the next task to start. */
   private next = 0;
 
-  constructor(private readonly runner: TaskRunner) {}
+  constructor(
+    private readonly runner: TaskRunner,
+    readonly params: ParamsGuard,
+  ) {}
 
   /** Stops at the first problem, so that the driver hears of it at once. */
   async run({ tasks, size, traced, locations }: Batch): Promise<BatchReport> {
@@ -38,26 +42,28 @@ export class BatchRunner {
     const results = new ValueWriter();
     let problem: Outcome;
     let start = first;
+    let settled = false;
     for (const range of tasks) {
       const end = start + range.count;
       while (!problem && this.next >= start && this.next < end && this.claim(results)) {
         if (traced) recordStart(this.next - 1);
         const outcome = this.runFrom(range, start, traced ? this.next : end, results);
         problem = outcome instanceof Promise ? await outcome : outcome;
-        if (traced) await writesUnderWay();
+        if (traced) settled = await finishWork(problem !== undefined);
       }
       start = end;
     }
     const succeeded = this.next - first - (problem ? 1 : 0);
     this.next = first + size;
     Atomics.store(this.claims.nextTask, 0, this.next);
-    if (!traced) await writesUnderWay();
+    if (!traced) settled = await finishWork(problem !== undefined);
     return {
       type: "report",
       succeeded,
       results: results.finish(),
       problem,
       ms: performance.now() - startedAt,
+      settled: this.params.verify() && settled,
     };
   }
 

@@ -1,11 +1,13 @@
 // The executor process.
 import { once } from "node:events";
-import { setTimeout as sleep } from "node:timers/promises";
 import { pathToFileURL } from "node:url";
 import { pipe as usualPipe } from "@stagelab/fix-pipe";
 import type { Job, ResultStage } from "../api/job.js";
 import { findBuild } from "../api/job-registry.js";
 import { planJob, shapeOf } from "../api/plan.js";
+import { takeChildrenForHelpers } from "../leftovers/children.js";
+import { watchLeftovers } from "../leftovers/survey.js";
+import { finishEverything, whenSettled } from "../leftovers/waits.js";
 import { recordCrash } from "../protocol/black-box.js";
 import {
   type Batch,
@@ -14,17 +16,14 @@ import {
   FINISH,
   IN_EXECUTOR,
   type Setup,
+  STOP,
 } from "../protocol/messages.js";
 import { packError } from "../protocol/packed-error.js";
 import { executorDirectory } from "../shuffle/shuffle-file.js";
 import { decode } from "../values/copy.js";
 import { BatchRunner } from "./batch-runner.js";
-import { fileCopiesDone, watchFileCopies } from "./file-copies.js";
-import { watchUnlistedWrites, writesUnderWay } from "./pending-writes.js";
+import { ParamsChanged, ParamsGuard } from "./params-guard.js";
 import { FetchError, TaskRunner } from "./task-runner.js";
-
-/** How long timers and connections may keep an executor once the job is done. They may yet write, or fail. */
-const LINGER_MS = 250;
 
 const definedJobs: Job<never, unknown>[] = [];
 const send = process.send?.bind(process) as (message: ExecutorMessage) => void;
@@ -41,9 +40,11 @@ async function load(setup: Setup): Promise<BatchRunner> {
   if (isTypeScript) await (await import("jiti")).createJiti(job.path, { fsCache: false }).import(job.path);
   else await import(pathToFileURL(job.path).href);
   const build = findBuild(definedJobs, job, isTypeScript);
-  const plan = planJob(build(decode(setup.params) as never) as ResultStage<unknown>);
+  const params = decode(setup.params);
+  const plan = planJob(build(params as never) as ResultStage<unknown>);
   if (shapeOf(plan) !== setup.shape) throw new Error("its job built other stages there than in the driver");
-  return new BatchRunner(new TaskRunner(setup, plan, pipe));
+  takeChildrenForHelpers();
+  return new BatchRunner(new TaskRunner(setup, plan, pipe), new ParamsGuard(params));
 }
 
 /** Only the wait for a message keeps the process alive, so work that can never go on ends in `beforeExit`. */
@@ -56,28 +57,54 @@ async function receive<Message>(): Promise<Message> {
 
 async function finish(): Promise<void> {
   process.off("beforeExit", stalled);
-  await Promise.race([
-    new Promise((resolve) => process.once("beforeExit", resolve)),
-    sleep(LINGER_MS, undefined, { ref: false }).then(fileCopiesDone),
-  ]);
-  await writesUnderWay();
+  await finishEverything();
   // Loggers flush at this event, and the driver's kill would give them none.
   process.emit("exit", 0);
+  send({ type: "finished" });
+}
+
+/** The job has failed. A plain exit would look to the tasks' children like the end of their input, so all die at once. */
+function stop(): void {
+  try {
+    process.emit("exit", 1);
+  } finally {
+    process.kill(-process.pid, "SIGKILL");
+  }
+}
+
+async function runBatches(runner: BatchRunner): Promise<void> {
+  send({ type: "ready" });
+  let message = await receive<Batch | typeof FINISH>();
+  while (message !== FINISH) {
+    const report = await runner.run(message);
+    send(report);
+    let isIdle = true;
+    if (!report.settled) {
+      const onSettled = (): void => send({ type: "settled" });
+      whenSettled(
+        () => isIdle,
+        () => runner.params.verify(),
+        onSettled,
+      ).catch(giveUp);
+    }
+    message = await receive<Batch | typeof FINISH>();
+    isIdle = false;
+  }
+  await finish();
 }
 
 async function serve(): Promise<void> {
   const runner = await load(await receive<Setup>()).catch((error) => {
     send({ type: "notLoaded", error: packError(error) });
   });
-  if (runner) send({ type: "ready" });
-  for (;;) {
-    const message = await receive<Batch | typeof FINISH>();
-    if (message !== FINISH) send(await (runner as BatchRunner).run(message));
-    else {
-      await finish();
-      send({ type: "finished" });
-    }
-  }
+  if (runner) await runBatches(runner).catch(giveUp);
+  // The driver ends this process.
+  await receive();
+}
+
+function giveUp(error: unknown): void {
+  if (error instanceof ParamsChanged) send({ type: "paramsChanged", error: packError(error) });
+  else crash(error);
 }
 
 /** An error that no task caught ends the executor, as it does in Spark. */
@@ -97,6 +124,6 @@ const stalled = (): void => crash(new Error("it was waiting for a promise that n
 Object.assign(globalThis, { [IN_EXECUTOR]: definedJobs });
 process.on("uncaughtException", crash);
 process.on("beforeExit", stalled);
-watchUnlistedWrites();
-watchFileCopies();
+process.on("message", (message) => message === STOP && stop());
+watchLeftovers();
 serve().catch(crash);

@@ -40,6 +40,8 @@ export interface Batch {
 
 /** The driver's last message, if the job succeeds. */
 export const FINISH = "finish";
+/** The driver's last message, if the job fails. It may come while a task runs. */
+export const STOP = "stop";
 
 export type TaskProblem =
   | { readonly kind: "failed" | "diskFull" | "unsendable"; readonly error: PackedError }
@@ -53,11 +55,13 @@ export interface BatchReport {
   readonly results: Buffer;
   readonly problem: TaskProblem | undefined;
   readonly ms: number;
+  /** Nothing that this batch or an earlier one started is unfinished. Otherwise a `settled` message may follow. */
+  readonly settled: boolean;
 }
 
 export type ExecutorMessage =
-  | { readonly type: "ready" | "finished" }
-  | { readonly type: "notLoaded"; readonly error: PackedError }
+  | { readonly type: "ready" | "settled" | "finished" }
+  | { readonly type: "notLoaded" | "paramsChanged"; readonly error: PackedError }
   | BatchReport;
 
 /** Set in an executor, under a name that every copy of this package shares. It holds the jobs defined there. */

@@ -25,23 +25,18 @@ export class ShuffleWriter {
   private readonly widths: readonly number[];
   private readonly blocks: (ValueWriter | undefined)[];
   private readonly combiner: Combiner | undefined;
-  /**
-   * A lone reader sees each pair once, so it cannot tell two orders of them from one. Two readers can: both might
-   * number the pairs. For them, the checksum covers the order too.
-   */
-  private readonly orderCounts: boolean;
+  /** It follows the order of the pairs, since two readers may match their rows up by position. */
   private checksum = 0;
   private buffered = 0;
 
   constructor(
     private readonly file: ShuffleFile,
-    { definition, widths, readers }: PlannedStage,
+    { definition, widths }: PlannedStage,
   ) {
     this.widths = widths;
     this.blocks = new Array(widths.reduce((sum, width) => sum + width)).fill(undefined);
     const combine = definition.kind === "map" ? definition.combine : undefined;
     this.combiner = combine && new Combiner(combine);
-    this.orderCounts = readers > 1;
   }
 
   add(record: readonly [Key, unknown]): void {
@@ -79,8 +74,7 @@ export class ShuffleWriter {
       const start = block.length;
       block.write(key);
       block.write(value);
-      const hash = hashBytes(block.view, start, block.length, this.orderCounts ? this.checksum : 0);
-      this.checksum = (this.checksum + hash) | 0;
+      this.checksum = hashBytes(block.view, start, block.length, this.checksum);
       this.buffered += block.length - start;
       if (this.buffered >= SEGMENT_BYTES) this.writeSegment(false);
     }

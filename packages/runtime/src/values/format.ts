@@ -1,4 +1,4 @@
-// Values are encoded as a tag byte and a body. They come back as from `v8.serialize`, which is not used for more than
+// Values are encoded as a tag byte and a body. They come back as from `structuredClone`. `v8.serialize` is used only for
 // rare leaves: it costs microseconds a call, and its bytes for one value vary with how V8 happens to hold that value,
 // which would spoil the checksums of map outputs.
 //
@@ -24,11 +24,16 @@ export const EMPTY_ARRAY = 14;
 export const MAP = 15;
 export const SET = 16;
 export const DATE = 17;
-export const BUFFER = 18;
-export const UINT8_ARRAY = 19;
+export const ARRAY_BUFFER = 18;
+/** The index of its class, then its bytes: an `ARRAY_BUFFER`, or a `REFERENCE` to one. */
+export const VIEW = 19;
 export const V8 = 20;
 /** The nth object of this value, again. */
 export const REFERENCE = 21;
+/** An empty object with no prototype. */
+export const BARE_OBJECT = 22;
+/** The index of its class, then a count of its hidden fields, such as `stack`, and the key and value of each. */
+export const ERROR = 23;
 
 /** Added to the first tag of a value that holds a `REFERENCE`. */
 export const HAS_REFERENCES = 128;

@@ -12,7 +12,7 @@ function mix(hash: number, word: number): number {
   return twice ^ (twice >>> 16);
 }
 
-/** Mixed well enough that sums of hashes can be compared. A call to `crc32` costs more than a small record does. */
+/** A call to `crc32` costs more than a small record does. */
 export function hashBytes(view: DataView, start: number, end: number, seed: number): number {
   let hash = mix(seed, end - start);
   let at = start;

@@ -1,5 +1,6 @@
 import { deserialize } from "node:v8";
 import { viewOf } from "./byte-writer.js";
+import { BUFFER_INDEX, ERRORS, VIEWS } from "./classes.js";
 import * as format from "./format.js";
 import { type Shape, setField, shapeFromText } from "./shapes.js";
 
@@ -91,6 +92,26 @@ export class ValueReader {
     return object;
   }
 
+  private bufferView(): ArrayBufferView {
+    const index = this.word();
+    // The view was numbered before its buffer, though it can be made only after it.
+    const place = this.objects?.push(this) ?? 0;
+    const buffer = this.next() as ArrayBuffer;
+    const View = VIEWS[index] as new (buffer: ArrayBuffer) => ArrayBufferView;
+    const view = index === BUFFER_INDEX ? Buffer.from(buffer) : new View(buffer);
+    if (this.objects) this.objects[place - 1] = view;
+    return view;
+  }
+
+  private error(): Error {
+    const error = this.met(new (ERRORS[this.word()] as ErrorConstructor)());
+    for (let left = this.next() as number; left > 0; left--) {
+      const key = this.next() as string;
+      Object.defineProperty(error, key, { value: this.next(), writable: true, configurable: true });
+    }
+    return error;
+  }
+
   private other(tag: number): unknown {
     switch (tag) {
       case format.UNDEFINED:
@@ -135,11 +156,15 @@ export class ValueReader {
       }
       case format.DATE:
         return this.met(new Date(this.double()));
-      // These copy, so that a small value does not keep its whole block alive.
-      case format.BUFFER:
-        return this.met(Buffer.from(this.body()));
-      case format.UINT8_ARRAY:
-        return this.met(new Uint8Array(this.body()));
+      case format.BARE_OBJECT:
+        return this.met(Object.create(null));
+      // It copies, so that a small value neither shows its neighbours nor keeps its whole block alive.
+      case format.ARRAY_BUFFER:
+        return this.met(new Uint8Array(this.body()).buffer);
+      case format.VIEW:
+        return this.bufferView();
+      case format.ERROR:
+        return this.error();
       case format.V8:
         return this.met(deserialize(Buffer.from(this.body())));
       case format.REFERENCE:

@@ -1,7 +1,7 @@
 import { types } from "node:util";
 import { serialize } from "node:v8";
 import { ByteWriter } from "./byte-writer.js";
-import { ITERATES, kindOf, refuse } from "./classes.js";
+import { classOf, ITERATES, refuse } from "./classes.js";
 import * as format from "./format.js";
 import { UnsendableError } from "./format.js";
 import { type Shape, shapeOfKeys } from "./shapes.js";
@@ -11,6 +11,9 @@ const MAX_SHORT_LENGTH = 48;
 const MAX_SCANNED = 16;
 /** A Map holds no more than this. */
 const MAX_OBJECTS = 2 ** 24;
+
+/** These are seldom enumerable. */
+const ERROR_FIELDS = ["name", "message", "stack", "cause"];
 
 const { isProxy } = types;
 
@@ -106,7 +109,8 @@ export class ValueWriter extends ByteWriter {
     }
     if (isProxy(value)) throw new UnsendableError("a Proxy could not be cloned; copy it to plain data");
     const prototype = Object.getPrototypeOf(value);
-    if (prototype === Object.prototype || prototype === null) this.writeRecord(value as Fields);
+    if (prototype === Object.prototype || prototype === null)
+      this.writeRecord(value as Fields, prototype === null);
     else if (prototype === Array.prototype) this.writeArray(value as unknown[]);
     else this.writeInstance(value, prototype);
   }
@@ -130,11 +134,11 @@ export class ValueWriter extends ByteWriter {
     return -1;
   }
 
-  private writeRecord(record: Fields): void {
+  private writeRecord(record: Fields, isBare = false): void {
     if (record[Symbol.iterator] !== undefined || record[Symbol.asyncIterator] !== undefined)
       refuse(record, ITERATES);
     const keys = Object.keys(record);
-    const shape = shapeOfKeys(keys);
+    const shape = isBare ? undefined : shapeOfKeys(keys);
     if (shape && (shape === this.lastShape || this.declare(shape))) {
       this.writeWord(format.RECORD, shape.id);
       // V8 reads a field fastest by the key that for-in gives. Inherited keys come after all of these.
@@ -147,7 +151,7 @@ export class ValueWriter extends ByteWriter {
       if (written < keys.length) refuse(record, "a getter changed its keys");
     } else {
       this.writeTag(format.WITH_FIELDS);
-      this.writeTag(format.EMPTY_OBJECT);
+      this.writeTag(isBare ? format.BARE_OBJECT : format.EMPTY_OBJECT);
       this.writeFields(record, keys);
     }
   }
@@ -183,20 +187,36 @@ export class ValueWriter extends ByteWriter {
   }
 
   private writeInstance(value: object, prototype: object): void {
-    const kind = prototype === Buffer.prototype ? "view" : kindOf(value, prototype);
+    const { kind, index } = classOf(value, prototype);
     if (kind === "object") this.writeRecord(value as Fields);
     else if (kind === "array") this.writeArray(value as unknown[]);
-    else if (kind === "view") {
-      if (!types.isUint8Array(value)) this.writeLeaf(value);
-      else this.writeBytes(Buffer.isBuffer(value) ? format.BUFFER : format.UINT8_ARRAY, value);
-    } else {
-      // V8 would drop these fields, such as the `code` of an error.
-      const keys = Object.keys(value);
+    else if (kind === "view") this.writeView(value as ArrayBufferView, index);
+    else {
+      // Such as the `code` of an error. The keys of a boxed string are its characters.
+      const keys = types.isStringObject(value) ? [] : Object.keys(value);
       if (keys.length > 0) this.writeTag(format.WITH_FIELDS);
       if (kind === "date") this.writeDouble(format.DATE, (value as Date).getTime());
-      else if (kind === "leaf") this.writeLeaf(value);
-      else this.writeCollection(kind, value);
+      else if (kind === "bytes") this.writeBytes(format.ARRAY_BUFFER, new Uint8Array(value as ArrayBuffer));
+      else if (kind === "leaf") this.writeBytes(format.V8, serialize(value));
+      else if (kind === "error") {
+        this.writeWord(format.ERROR, index);
+        this.writeFields(
+          value,
+          ERROR_FIELDS.filter((key) => Object.hasOwn(value, key) && !keys.includes(key)),
+        );
+      } else this.writeCollection(kind, value);
       if (keys.length > 0) this.writeFields(value, keys);
+    }
+  }
+
+  /** A view of part of a buffer takes only that part along, or each row of a matrix would cost the whole matrix. */
+  private writeView({ buffer, byteOffset, byteLength }: ArrayBufferView, index: number): void {
+    this.writeWord(format.VIEW, index);
+    if (byteLength === buffer.byteLength && !types.isSharedArrayBuffer(buffer)) this.writeObject(buffer);
+    else {
+      // The reader numbers the new buffer among the value's objects.
+      this.numberOf({});
+      this.writeBytes(format.ARRAY_BUFFER, new Uint8Array(buffer, byteOffset, byteLength));
     }
   }
 
@@ -214,22 +234,6 @@ export class ValueWriter extends ByteWriter {
       this.writeAny(keys[index]);
       this.writeAny(values[index]);
     }
-  }
-
-  private writeLeaf(value: object): void {
-    // V8 would copy a cause unchecked. Errors that cause each other are checked once.
-    const causes = new Set<unknown>([value]);
-    for (const cause of causes) {
-      if (types.isNativeError(cause)) causes.add(cause.cause);
-      else if (cause !== value) new ValueWriter().write(cause);
-    }
-    let bytes: Buffer;
-    try {
-      bytes = serialize(value);
-    } catch (error) {
-      throw new UnsendableError((error as Error).message);
-    }
-    this.writeBytes(format.V8, bytes);
   }
 }
 
