@@ -31,6 +31,9 @@ importers:
       env-paths:
         specifier: ^3.0.0
         version: 3.0.0
+      fast-write-atomic:
+        specifier: ^0.4.0
+        version: 0.4.0
       jiti:
         specifier: ^2.7.0
         version: 2.7.0
@@ -243,6 +246,9 @@ importers:
       diff:
         specifier: ^9.0.0
         version: 9.0.0
+      fast-write-atomic:
+        specifier: ^0.4.0
+        version: 0.4.0
       wrap-ansi:
         specifier: ^10.0.2
         version: 10.0.2
@@ -1656,6 +1662,10 @@ packages:
   fast-check@4.11.1:
     resolution: {integrity: sha512-Kj5b8mS4aSm19XLX0jMewF+uixh57G8Uw2kE5vhjXETUuJzAQ6r3j3c3intUplKjbw4q8nq9UkBHeSHw4gw5tA==}
     engines: {node: '>=12.17.0'}
+
+  fast-write-atomic@0.4.0:
+    resolution: {integrity: sha512-O0AGqOsuOgsVXFiF/vIm7c+NHRZB6c6IDMBVPWc8rLGWVW7FYaBBfzhqxKlKyGKVF5tPR4drUOxE02lDiWjbSg==}
+    engines: {node: '>=20'}
 
   fastq@1.20.5:
     resolution: {integrity: sha512-+dv5giXJKX0KDuv811PTv40wzmuwvan6gane0VJdtiThfHRFUzPIKp+Q9e1kT/oanUDCgj7ppIp8X2E2JWt8KQ==}
@@ -3166,6 +3176,8 @@ snapshots:
   fast-check@4.11.1:
     dependencies:
       pure-rand: 8.4.2
+
+  fast-write-atomic@0.4.0: {}
 
   fastq@1.20.5:
     dependencies:

@@ -1,5 +1,6 @@
-import { readFileSync, statSync } from "node:fs";
+import { statSync } from "node:fs";
 import { InputError } from "@stagelab/scheduler";
+import { readText } from "@stagelab/simulator";
 import { z } from "zod";
 import { FORMAT_VERSION } from "./results.js";
 
@@ -55,8 +56,7 @@ function readJson(path: string): unknown {
   const stats = statSync(path, { throwIfNoEntry: false });
   if (!stats) throw new Error("no such file");
   if (stats.isDirectory()) throw new Error("it is a folder");
-  if (stats.size > MAX_MIB * 2 ** 20) throw new Error(`the file is over the limit of ${MAX_MIB} MiB`);
-  const text = new TextDecoder("utf-8", { fatal: true }).decode(readFileSync(path));
+  const text = readText(path, MAX_MIB * 2 ** 20);
   if (text.trim() === "") throw new Error(`the file is empty. ${HOW_TO_SAVE}`);
   return JSON.parse(text);
 }

@@ -1,4 +1,4 @@
-import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { counted, InputError } from "@stagelab/scheduler";
 import {
@@ -10,16 +10,29 @@ import {
 import { wrap } from "./layout.js";
 import { describeStep } from "./step-text.js";
 import { commandLine, terminalWidth } from "./terminal.js";
+import { checkFolderWritable, writeWhole } from "./write-whole.js";
 
 export type SavedFinding = Finding & { readonly file: string | undefined };
 
+const cannotSave = (folder: string, error: unknown): InputError =>
+  new InputError(`findings cannot be saved in ${folder} (${(error as Error).message}). Use --out FOLDER`);
+
+/** Call before a search, so that a mistake costs no time. */
+export function checkFindingsFolder(folder: string): void {
+  try {
+    checkFolderWritable(folder);
+  } catch (error) {
+    throw cannotSave(folder, error);
+  }
+}
+
 /** A file that holds anything else is left alone. */
-function save(folder: string, { scenario }: Finding): string {
+async function save(folder: string, { scenario }: Finding): Promise<string> {
   const text = formatScenario(scenario);
   mkdirSync(folder, { recursive: true });
   for (let copy = 1; ; copy++) {
     const path = join(folder, `${scenario.name}${copy > 1 ? `-${copy}` : ""}.json`);
-    if (!existsSync(path)) writeFileSync(path, text);
+    if (!existsSync(path)) await writeWhole(path, text);
     if (readFileSync(path, "utf8") === text) return path;
   }
 }
@@ -63,18 +76,16 @@ function describeFinding(finding: SavedFinding, replayFlags: readonly string[]):
 }
 
 /** Saves each finding's scenario in `folder`. What was found is shown even if it cannot be saved. */
-export function saveAndShow(
+export async function saveAndShow(
   findings: readonly Finding[],
   folder: string,
   show: (findings: SavedFinding[]) => void,
-): void {
+): Promise<void> {
   const files: string[] = [];
   try {
-    for (const finding of findings) files.push(save(folder, finding));
+    for (const finding of findings) files.push(await save(folder, finding));
   } catch (error) {
-    throw new InputError(
-      `findings cannot be saved in ${folder} (${(error as Error).message}). Use --out FOLDER`,
-    );
+    throw cannotSave(folder, error);
   } finally {
     show(findings.map((finding, index) => ({ ...finding, file: files[index] })));
   }

@@ -1,18 +1,23 @@
+import { constants } from "node:os";
 import { printError } from "./terminal.js";
 
-/** The exit status of a search that Ctrl-C stopped before it found anything. */
-export const INTERRUPTED = 130;
+/** Ctrl-C, `kill` or a CI job's time limit, and a terminal that closes. */
+const SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
 
-/** From now on, Ctrl-C aborts the signal and leaves the process to finish. A second one ends it at once. */
+/** The exit status of a search that was stopped before it found anything, as a shell gives it for that signal. */
+export const interruptedStatus = (stop: AbortSignal): number =>
+  128 + constants.signals[stop.reason as NodeJS.Signals];
+
+/** From now on, each of those aborts the signal and leaves the process to finish. A second one ends it at once. */
 export function stopOnInterrupt(): AbortSignal {
   const stop = new AbortController();
-  const interrupt = (): void => {
+  const interrupt = (signal: NodeJS.Signals): void => {
     if (stop.signal.aborted) return;
-    stop.abort();
+    stop.abort(signal);
     printError("\nStopping.");
     // A package manager passes on the first again, hence the delay.
-    setTimeout(() => process.off("SIGINT", interrupt), 500).unref();
+    for (const name of SIGNALS) setTimeout(() => process.off(name, interrupt), 500).unref();
   };
-  process.on("SIGINT", interrupt);
+  for (const name of SIGNALS) process.on(name, interrupt);
   return stop.signal;
 }

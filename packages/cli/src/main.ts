@@ -24,10 +24,14 @@ for (const define of [
 ])
   define(program);
 
-// A reader such as `head` may stop before the output does.
 process.stdout.on("error", (error: NodeJS.ErrnoException) => {
-  if (error.code !== "EPIPE") throw error;
+  // A reader such as `head` may stop before the output does.
+  if (error.code === "EPIPE") return;
+  printError(`error: the output cannot be written (${error.message})`);
+  process.exit(2);
 });
+// There is nowhere to report this, and it must not end a search before its findings are saved.
+process.stderr.on("error", () => {});
 
 try {
   await program.parseAsync();

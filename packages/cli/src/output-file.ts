@@ -1,26 +1,26 @@
-import { accessSync, closeSync, constants, openSync, readSync, statSync, writeFileSync } from "node:fs";
-import { dirname, resolve } from "node:path";
+import { accessSync, constants, readFileSync, realpathSync, statSync } from "node:fs";
+import { basename, dirname, join, resolve } from "node:path";
 import { InputError } from "@stagelab/scheduler";
 import { printError } from "./terminal.js";
+import { checkFolderWritable, writeWhole } from "./write-whole.js";
 
 interface Kind {
   readonly noun: string;
   readonly matches: (path: string) => boolean | Promise<boolean>;
 }
 
-function startsAsHtml(path: string): boolean {
-  const start = Buffer.alloc(256);
-  const file = openSync(path, "r");
-  readSync(file, start);
-  closeSync(file);
-  return /^\s*<(!doctype html|html)\b/i.test(start.toString());
+/** Larger than any page, and than what Node can hold as one string. */
+const MAX_PAGE_BYTES = 2 ** 29;
+
+async function isOwnPage(path: string): Promise<boolean> {
+  const { isRenderedPage } = await import("@stagelab/report");
+  return statSync(path).size < MAX_PAGE_BYTES && isRenderedPage(readFileSync(path));
 }
 
-async function isScenario(path: string): Promise<boolean> {
+async function isScenarioFromLog(path: string): Promise<boolean> {
   const { readScenario } = await import("@stagelab/simulator");
   try {
-    readScenario(resolve(path));
-    return true;
+    return readScenario(resolve(path)).name === "from-log";
   } catch (error) {
     if (error instanceof InputError) return false;
     throw error;
@@ -28,10 +28,23 @@ async function isScenario(path: string): Promise<boolean> {
 }
 
 const KINDS = {
-  Page: { noun: "an HTML page", matches: startsAsHtml },
-  Report: { noun: "an HTML page", matches: startsAsHtml },
-  Scenario: { noun: "a scenario", matches: isScenario },
+  Page: { noun: "a page that stagelab wrote", matches: isOwnPage },
+  Report: { noun: "a page that stagelab wrote", matches: isOwnPage },
+  Scenario: { noun: "a scenario that diagnose wrote", matches: isScenarioFromLog },
 } as const satisfies Record<string, Kind>;
+
+/** The flag that has named each file so far. */
+const claimed = new Map<string, string>();
+
+function claim(path: string, flag: string): void {
+  const stats = statSync(path, { throwIfNoEntry: false });
+  if (stats && !stats.isFile()) return;
+  const file = stats ? realpathSync(path) : join(realpathSync(dirname(path)), basename(path));
+  const other = claimed.get(file) ?? flag;
+  if (other !== flag) throw new Error(`${other} names the same file`);
+  claimed.set(file, flag);
+  checkFolderWritable(dirname(file));
+}
 
 export interface OutputFile {
   /** Writes the file, and says where: on stderr, unless `say` is given. */
@@ -42,7 +55,7 @@ async function checkReplaceable(path: string, { noun, matches }: Kind): Promise<
   if (path === "") throw new Error("the name is empty");
   const stats = statSync(path, { throwIfNoEntry: false });
   if (stats?.isDirectory()) throw new Error("it is a folder");
-  accessSync(stats ? path : dirname(path), constants.W_OK);
+  if (stats) accessSync(path, constants.W_OK);
   // An empty file, a device and a pipe hold nothing to lose.
   if (stats?.isFile() && stats.size > 0 && !(await matches(path)))
     throw new Error(`that would replace a file that is not ${noun}`);
@@ -50,13 +63,13 @@ async function checkReplaceable(path: string, { noun, matches }: Kind): Promise<
 
 /**
  * The file that an output flag names. Ask for it before the work, so that a mistake costs no time.
- * It replaces only a file of the kind being written.
+ * It replaces only a file of the same kind that stagelab wrote.
  */
 export async function outputFile(kind: keyof typeof KINDS, flag: string, path: string): Promise<OutputFile> {
-  async function checked(write?: () => void): Promise<void> {
+  async function checked(action: () => unknown): Promise<void> {
     try {
       await checkReplaceable(path, KINDS[kind]);
-      write?.();
+      await action();
     } catch (error) {
       const { message } = error as Error;
       throw new InputError(
@@ -64,11 +77,11 @@ export async function outputFile(kind: keyof typeof KINDS, flag: string, path: s
       );
     }
   }
-  await checked();
+  await checked(() => claim(path, flag));
   return {
     async save(text, say = printError) {
-      // Another flag, or another program, may have taken the name since.
-      await checked(() => writeFileSync(path, text));
+      // Another program may have taken the name since.
+      await checked(() => writeWhole(path, text));
       say(`${kind}: ${path}`);
     },
   };

@@ -37,6 +37,8 @@ test.each([
   ["check --jars home --seed 2", "--seed needs --runs"],
   ["check --jars home --java ./none", "there is no program ./none. Spark 4.1.2-vendor-7 needs Java 17 or 21"],
   ["check --jars home --java ./java8", "class file version 61.0). Spark 4.1.2-vendor-7 needs Java 17 or 21"],
+  ["check --jars home --java true", "true could not run Spark (it ended with no message)"],
+  ["check --jars home --runs 5 --out java8", "findings cannot be saved in java8"],
   ["run incident-minimal --jars empty", "empty: no spark-core jar here"],
 ])("%s gives one message", async (command, message) => {
   const { status, stdout, stderr } = await stagelab(command);

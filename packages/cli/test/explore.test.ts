@@ -1,4 +1,4 @@
-import { existsSync, readFileSync, writeFileSync } from "node:fs";
+import { existsSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test, vi } from "vitest";
 import { inEmptyFolder } from "./stagelab.js";
@@ -50,7 +50,8 @@ test("the findings do not depend on --jobs", async () => {
   expect({ ...three, seconds: 0 }).toEqual({ ...one, seconds: 0 });
 });
 
-test("Ctrl-C prints what was found", async () => {
+test.each(["SIGINT", "SIGTERM"])("%s prints what was found", async (signal) => {
+  rmSync(join(cwd, "thrown"), { force: true });
   const source = `import { writeFileSync } from "node:fs";
 import { patched, withScheduling } from "@stagelab/variants";
 export default withScheduling(patched, {
@@ -63,7 +64,7 @@ export default withScheduling(patched, {
   writeFileSync(join(cwd, "throws.ts"), source);
   const { child, ended } = start("explore --variant ./throws.ts --runs 100000000 --jobs 2");
   await vi.waitUntil(() => existsSync(join(cwd, "thrown")), { timeout: 60_000 });
-  child.kill("SIGINT");
+  child.kill(signal);
   const { stdout, status } = await ended;
   expect(status).toBe(1);
   expect(stdout).toMatch(/^crashed: Error in .*taskCopies/);
@@ -94,7 +95,7 @@ test.each([
   ["--runs 0", "Give a whole number from 1"],
   ["--seed 4294967295 --runs 2", "runs must be a whole number from 1 to 1"],
   ["--exhaustive --seed 3", "cannot be used with"],
-  ["--variant baseline --runs 20 --out throws.ts", "findings cannot be saved in throws.ts"],
+  ["--runs 100000000 --out throws.ts/findings", "findings cannot be saved in throws.ts"],
 ])("%s exits 2 with one message", async (flags, message) => {
   const { stderr, status } = await stagelab(`explore ${flags}`);
   expect([status, stderr.trim().split("\n").length]).toEqual([2, 1]);

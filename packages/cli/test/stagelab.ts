@@ -1,4 +1,4 @@
-import { execFile } from "node:child_process";
+import { execFile, spawnSync } from "node:child_process";
 import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
@@ -22,5 +22,12 @@ export function inEmptyFolder() {
     );
     return { child: running.child, ended };
   };
-  return { cwd, start, stagelab: (words) => start(words).ended };
+  /** Runs a line of shell in which `stagelab` is the command. */
+  const shell = (line) =>
+    spawnSync("sh", ["-c", `stagelab() { "$0" "$BIN" "$@"; }; ${line}`, process.execPath], {
+      cwd,
+      env: { ...process.env, BIN },
+      encoding: "utf8",
+    });
+  return { cwd, start, shell, stagelab: (words) => start(words).ended };
 }

@@ -1,9 +1,11 @@
 import { execFileSync } from "node:child_process";
 import { once } from "node:events";
-import { expect, test } from "vitest";
+import { readdirSync, truncateSync } from "node:fs";
+import { join } from "node:path";
+import { expect, onTestFinished, test, vi } from "vitest";
 import { inEmptyFolder } from "../../cli/test/stagelab.js";
 
-const { stagelab, start } = inEmptyFolder();
+const { cwd, stagelab, start } = inEmptyFolder();
 const jars = `${process.env.SPARK_HOME}/jars`;
 
 test("the search finds a wrong result, and run plays the saved scenario on Spark", async () => {
@@ -31,4 +33,14 @@ test("Ctrl-C ends a search with its summary, and leaves no JVM", async () => {
   child.kill("SIGINT");
   expect((await ended).stdout).toContain("stopped early");
   expect(() => process.kill(Number(children), 0)).toThrow("ESRCH");
+});
+
+test("a damaged recorder in the cache is compiled again", async () => {
+  vi.stubEnv("XDG_CACHE_HOME", join(cwd, "cache"));
+  onTestFinished(() => void vi.unstubAllEnvs());
+  const play = `run clean-diamond --jars ${jars}`;
+  await stagelab(play);
+  const main = readdirSync(cwd, { recursive: true }).find((path) => path.endsWith("/Main.class"));
+  truncateSync(join(cwd, main), 100);
+  expect(await stagelab(play)).toMatchObject({ status: 0, stdout: expect.stringContaining("real Spark") });
 });

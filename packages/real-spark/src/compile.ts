@@ -19,6 +19,10 @@ import { firstComplaint, javaFailure, QUICK_START, startJvm } from "./java.js";
 
 const SERVICE = "META-INF/services/org.apache.spark.scheduler.ExternalClusterManager";
 
+const MAIN_CLASS = "org/apache/spark/scheduler/Main.class";
+/** Holds the hash of all the other files in a compiled recorder's folder. */
+const SEAL = "seal";
+
 /** The recorder cannot drive this build of Spark, or cannot do with it what was asked. */
 export class CannotPlay extends InputError {}
 
@@ -42,6 +46,23 @@ export function cacheFolders(spark: SparkInstall): { readonly shared: string; re
       `recorder-${spark.scala}-${key.digest("hex").slice(0, 16)}`,
     );
   return { shared: folder(hash.copy()), own: folder(hash.update(`${spark.jars}\n${spark.version}`)) };
+}
+
+function hashOf(classes: string): string {
+  const hash = createHash("sha256");
+  for (const name of readdirSync(classes, { recursive: true, encoding: "utf8" }).sort())
+    if (name.endsWith(".class") || name === SERVICE)
+      hash.update(name).update(readFileSync(join(classes, name)));
+  return hash.digest("hex");
+}
+
+/** Whether the folder holds a compiled recorder, with no file missing or damaged. */
+export function isCompiled(classes: string): boolean {
+  try {
+    return readFileSync(join(classes, SEAL), "utf8") === hashOf(classes);
+  } catch {
+    return false;
+  }
 }
 
 function makeDraft(classes: string): string {
@@ -70,15 +91,18 @@ export async function compileRecorder(spark: SparkInstall, classes: string): Pro
       });
     }
     const errors = (await jvm.ended) || output;
-    if (jvm.process.exitCode !== 0) {
+    if (jvm.process.exitCode !== 0 || !existsSync(join(draft, MAIN_CLASS))) {
       const mismatch = /\w+\.scala:\d+: error: .*/.exec(errors)?.[0];
       if (!mismatch || /class file|bad constant pool/.test(errors)) throw javaFailure(spark, errors);
       throw new CannotPlay(`the recorder does not compile against this build (${firstComplaint(mismatch)})`);
     }
     mkdirSync(dirname(join(draft, SERVICE)), { recursive: true });
     writeFileSync(join(draft, SERVICE), "org.apache.spark.scheduler.ScriptedClusterManager\n");
+    writeFileSync(join(draft, SEAL), hashOf(draft));
     // Another process may have finished the same build meanwhile.
-    if (!existsSync(classes)) renameSync(draft, classes);
+    if (isCompiled(classes)) return;
+    rmSync(classes, { recursive: true, force: true });
+    renameSync(draft, classes);
   } finally {
     forget();
     removeDraft();

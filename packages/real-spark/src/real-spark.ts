@@ -1,8 +1,7 @@
-import { existsSync } from "node:fs";
 import type { SchedulerOptions } from "@stagelab/scheduler";
 import { parseScenario, type Scenario, type Subject } from "@stagelab/simulator";
 import { Bridge } from "./bridge.js";
-import { CannotPlay, cacheFolders, compileRecorder } from "./compile.js";
+import { CannotPlay, cacheFolders, compileRecorder, isCompiled } from "./compile.js";
 import type { SparkInstall } from "./install.js";
 import { type ProcessOptions, RecorderProcess, type Refusal } from "./recorder-process.js";
 import type { Recording, SparkResult } from "./recording.js";
@@ -37,8 +36,8 @@ export class RealSpark {
   static async start(install: SparkInstall, options: RealSparkOptions = {}): Promise<RealSpark> {
     const { shared, own } = cacheFolders(install);
     let refusal: Refusal | undefined;
-    for (const classes of existsSync(own) ? [own] : [shared, own]) {
-      if (!existsSync(classes)) {
+    for (const classes of isCompiled(own) ? [own] : [shared, own]) {
+      if (!isCompiled(classes)) {
         options.onCompile?.();
         await compileRecorder(install, classes);
       }

@@ -11,7 +11,7 @@ export type {
   Text,
   Timelines,
 } from "./page.js";
-export { renderPage } from "./render-page.js";
+export { isRenderedPage, renderPage } from "./render-page.js";
 export {
   type Hang,
   type Marker,

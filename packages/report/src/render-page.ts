@@ -50,3 +50,11 @@ export function renderPage({ title, subtitle, sections }: Page): string {
 </html>
 `.markup;
 }
+
+const PAGE_START =
+  /^<!doctype html>\s+<html lang="en">\s+<head>(\s+<meta .*){2}\s+<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'; script-src 'sha256-/;
+
+/** Whether this or an earlier release rendered the file. Every one has begun and ended a page in the same way. */
+export const isRenderedPage = (file: Buffer): boolean =>
+  PAGE_START.test(file.toString("utf8", 0, 512)) &&
+  file.includes('</main>\n<div id="tooltip" role="tooltip"');

@@ -10,6 +10,7 @@ export { type Playback, type PlayOptions, playScenario } from "./player/play.js"
 export type * from "./player/result.js";
 export { ScenarioHarness } from "./player/scenario-harness.js";
 export { Transcript } from "./player/transcript.js";
+export { readText } from "./read-text.js";
 export { SCENARIO_LIMITS } from "./scenario/check.js";
 export { refusedFeatures } from "./scenario/features.js";
 export { builtInScenarios, formatScenario, readScenario } from "./scenario/files.js";

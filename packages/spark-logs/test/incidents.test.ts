@@ -121,6 +121,14 @@ describe("an application that was stuck", () => {
     expect(await diagnosed(name)).toMatchObject({ verdict, findings: [finding] });
   });
 
+  test("a success that came minutes before the attempt is not taken for a late notice", async () => {
+    const log = incidentLog("late-notice-4.1.2.driver");
+    const retry = log.lastIndexOf("\n", log.indexOf("because some of its tasks had failed"));
+    const anHourLater = log.slice(0, retry) + log.slice(retry).replaceAll("\n27/01/02 07:", "\n27/01/02 08:");
+    const { findings } = await diagnoseText(anHourLater);
+    expect(findings.map(({ fault, stranded }) => [fault, stranded])).toEqual([[undefined, [1]]]);
+  });
+
   test("a known hang has the catalogue's workaround", async () => {
     const { faultNamed } = await import("@stagelab/faults");
     expect((await diagnosed("old-requeue-4.1.2.events")).findings[0].advice.join()).toContain(

@@ -3,8 +3,8 @@ import { faults } from "@stagelab/faults";
 import { CannotPlay, checkFaults, findSpark, type RealSpark, type SparkInstall } from "@stagelab/real-spark";
 import { counted, InputError } from "@stagelab/scheduler";
 import { type Exploration, explore, type Subject } from "@stagelab/simulator";
-import { describeSearch, saveAndShow } from "../findings.js";
-import { INTERRUPTED, stopOnInterrupt } from "../interrupt.js";
+import { checkFindingsFolder, describeSearch, saveAndShow } from "../findings.js";
+import { interruptedStatus, stopOnInterrupt } from "../interrupt.js";
 import { startProgress } from "../progress.js";
 import { startSpark } from "../start-spark.js";
 import { print, printJson, terminalWidth } from "../terminal.js";
@@ -81,7 +81,7 @@ async function report(
     );
   }
   const result = signal && (await search(sparks, flags, signal));
-  saveAndShow(result?.findings ?? [], flags.out, (findings) => {
+  await saveAndShow(result?.findings ?? [], flags.out, (findings) => {
     if (flags.json) {
       const compared = other && { against: jsonOf(other), changed: changesBetween(build, other) };
       printJson({ ...jsonOf(build), ...compared, ...result, findings });
@@ -96,11 +96,12 @@ async function report(
   if (refusal) throw refusal;
   if (result?.findings.length || build.faults.some(({ status }) => status === "present"))
     process.exitCode = 1;
-  else if (result?.stopped) process.exitCode = INTERRUPTED;
+  else if (signal?.aborted) process.exitCode = interruptedStatus(signal);
 }
 
 export async function check(flags: CheckFlags): Promise<void> {
   if (flags.seed !== undefined && flags.runs === undefined) throw new InputError("--seed needs --runs");
+  if (flags.runs !== undefined) checkFindingsFolder(flags.out);
   const install = findSpark(jarsFolder(flags), flags.java);
   const otherInstall = flags.against === undefined ? undefined : findSpark(flags.against, flags.java);
   const started: RealSpark[] = [];

@@ -7,8 +7,8 @@ import {
   explore as search,
 } from "@stagelab/simulator";
 import { loadVariant } from "@stagelab/variants";
-import { describeSearch, saveAndShow } from "../findings.js";
-import { INTERRUPTED, stopOnInterrupt } from "../interrupt.js";
+import { checkFindingsFolder, describeSearch, saveAndShow } from "../findings.js";
+import { interruptedStatus, stopOnInterrupt } from "../interrupt.js";
 import { startProgress } from "../progress.js";
 import { print, printJson } from "../terminal.js";
 import type { ExploreFlags } from "./explore.js";
@@ -45,9 +45,9 @@ function report(
   result: Result,
   { against, out, json }: ExploreFlags,
   stopped: boolean,
-): void {
+): Promise<void> {
   const pair = against === undefined ? [variant] : [variant, against];
-  saveAndShow(result.findings, out, (findings) => {
+  return saveAndShow(result.findings, out, (findings) => {
     if (json) printJson({ variant, against, ...result, findings, stopped });
     else
       print(
@@ -62,14 +62,15 @@ function report(
 export async function explore(flags: ExploreFlags): Promise<void> {
   const variants = flags.variant ?? ["patched"];
   for (const variant of variants) await loadVariant(variant);
+  checkFindingsFolder(flags.out);
   const signal = stopOnInterrupt();
 
   for (const variant of variants) {
     const result = await searchWithProgress(variant, flags, signal);
-    report(variant, result, flags, signal.aborted);
+    await report(variant, result, flags, signal.aborted);
     if (result.findings.length > 0) process.exitCode = 1;
     if (!signal.aborted) continue;
-    process.exitCode ??= INTERRUPTED;
+    process.exitCode ??= interruptedStatus(signal);
     break;
   }
 }

@@ -1,9 +1,10 @@
-import { readdirSync, readFileSync, statSync } from "node:fs";
+import { readdirSync, statSync } from "node:fs";
 import { createRequire } from "node:module";
 import { basename, dirname, join } from "node:path";
 import { faultFolder, faults } from "@stagelab/faults";
 import { InputError } from "@stagelab/scheduler";
 import { type ParseError, parse, printParseErrorCode } from "jsonc-parser";
+import { readText } from "../read-text.js";
 import { SCENARIO_LIMITS } from "./check.js";
 import { parseScenario } from "./parse.js";
 import type { Scenario } from "./schema.js";
@@ -26,13 +27,11 @@ export function builtInScenarios(): string[] {
   return [...builtInFiles().keys()].sort();
 }
 
-function readText(path: string): string {
+function readScenarioText(path: string): string {
   const stats = statSync(path, { throwIfNoEntry: false });
   if (!stats) throw new Error("no such file or built-in scenario; `stagelab list` shows the built-in ones");
   if (stats.isDirectory()) throw new Error("it is a folder; name the scenario files in it");
-  const limit = SCENARIO_LIMITS.fileBytes;
-  if (stats.size > limit) throw new Error(`the file is over the limit of ${limit / 2 ** 20} MiB`);
-  return new TextDecoder("utf-8", { fatal: true }).decode(readFileSync(path));
+  return readText(path, SCENARIO_LIMITS.fileBytes);
 }
 
 function parseJson(text: string): unknown {
@@ -55,7 +54,7 @@ export function readScenario(nameOrPath: string): Scenario {
   const path = builtInFiles().get(nameOrPath) ?? nameOrPath;
   let value: unknown;
   try {
-    value = parseJson(readText(path));
+    value = parseJson(readScenarioText(path));
   } catch (error) {
     throw new InputError(`${nameOrPath}: ${(error as Error).message}`);
   }

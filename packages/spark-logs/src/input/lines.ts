@@ -1,3 +1,5 @@
+import { DecodeError } from "./decode.js";
+
 export interface LineSink {
   /** Asked once for a long line, with its start. Unless it says yes, its middle is left out. */
   needsWhole(start: Buffer): boolean;
@@ -8,6 +10,8 @@ export interface LineSink {
 const LONG_LINE_BYTES = 64 * 1024;
 const TAIL_BYTES = 32 * 1024;
 const MAX_LINE_BYTES = 256 * 2 ** 20;
+/** More than a Java string holds, so Spark wrote no such line. An endless input such as /dev/zero ends here. */
+const MAX_SKIPPED_BYTES = 2 ** 31;
 const NEWLINE = 10;
 const RETURN = 13;
 
@@ -38,6 +42,9 @@ export class LineSplitter {
 
   private hold(piece: Buffer): void {
     if (this.long === "shortened") {
+      this.heldBytes += piece.length;
+      if (this.heldBytes > MAX_SKIPPED_BYTES)
+        throw new DecodeError("a line is over the limit of 2 GiB", false);
       const [start, tail] = this.held as [Buffer, Buffer];
       this.held = [start, Buffer.concat([tail, piece.subarray(-TAIL_BYTES)]).subarray(-TAIL_BYTES)];
       return;
