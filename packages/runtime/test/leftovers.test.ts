@@ -166,6 +166,11 @@ test.each(
       node("crypto").pbkdf2("a", "b", 2e6, 8, "sha256", () => setTimeout(save, 50, "done")),
     "a child whose input is never ended": ({ node, file }) =>
       node("child_process").spawn("sh", ["-c", 'sort | tr -d "\\n" > "$0"', file]).stdin.write("ne\ndo\n"),
+    "a forked child that is disconnected": ({ node, fs, file, save }) => {
+      fs.writeFileSync(`${file}.cjs`, 'process.on("message", (text) => process.send(text))');
+      const child = node("child_process").fork(`${file}.cjs`);
+      child.on("message", (text) => save(text) ?? child.disconnect()).send("done");
+    },
     "a request to a Worker that never exits": ({ node, save }) => {
       const source = `const port = require("worker_threads").parentPort;
       port.on("message", () => { port.postMessage("do"); setTimeout(() => port.postMessage("ne"), 1500); })`;

@@ -25,7 +25,7 @@ const running = new Map<ChildProcess | Worker, Activity>();
 /** The standard streams of children, which are judged with their child and not as connections. */
 export const childStreams = new WeakSet<Socket>();
 
-function track(child: ChildProcess | Worker, end: "close" | "exit"): void {
+function track(child: ChildProcess | Worker): void {
   const activity = { isReferenced: true, isHelper: false, isUnanswered: false, exchanges: 0 };
   running.set(child, activity);
   afterEachCall(child, "ref", () => Object.assign(activity, { isReferenced: true }));
@@ -44,12 +44,19 @@ function track(child: ChildProcess | Worker, end: "close" | "exit"): void {
     };
   };
   onAnswer(child, "message");
-  (child as EventEmitter).once(end, () => running.delete(child));
   if (child instanceof Worker) {
+    child.once("exit", () => running.delete(child));
     afterEachCall(child, "postMessage", () => exchange(true));
     return;
   }
-  for (const stream of child.stdio) if (stream instanceof Socket) childStreams.add(stream);
+  // Node's own `close` event never comes after a `disconnect`.
+  const streams = child.stdio.filter((stream) => stream instanceof Socket);
+  const outputs = streams.filter((stream) => stream !== child.stdin);
+  let openParts = 1 + outputs.length;
+  const partEnded = (): unknown => --openParts === 0 && running.delete(child);
+  child.once("exit", partEnded);
+  for (const output of outputs) output.once("close", partEnded);
+  for (const stream of streams) childStreams.add(stream);
   if (child.stdin) afterEachCall(child.stdin, "write", () => exchange(true));
   if (child.stdout) onAnswer(child.stdout, "data");
   if (child.connected) afterEachCall(child, "send", () => exchange(true));
@@ -57,9 +64,9 @@ function track(child: ChildProcess | Worker, end: "close" | "exit"): void {
 
 export function watchChildren(): void {
   afterEachCall(ChildProcess.prototype as ChildProcess & { spawn: unknown }, "spawn", (child) => {
-    if (child.pid !== undefined) track(child, "close");
+    if (child.pid !== undefined) track(child);
   });
-  subscribe("worker_threads", (message) => track((message as { worker: Worker }).worker, "exit"));
+  subscribe("worker_threads", (message) => track((message as { worker: Worker }).worker));
 }
 
 /** What the job's module starts as it loads is there for the tasks to use. */

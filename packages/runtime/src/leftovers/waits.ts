@@ -67,25 +67,34 @@ export async function whenSettled(
   }
 }
 
+/** Whether Node's event loop runs out of work before the wait's next look. */
+function emptiesWithinPause(wait: Wait): Promise<boolean> {
+  return new Promise((resolve) => {
+    // The extra turn lets other `beforeExit` listeners start more work first.
+    const onEmpty = (): void => void setImmediate(resolve, true);
+    process.once("beforeExit", onEmpty);
+    void wait.pause([{ name: "work in Node's thread pool" }], { ref: false }).then(() => {
+      process.off("beforeExit", onEmpty);
+      resolve(false);
+    });
+  });
+}
+
 /** Lets go of what is idle, and waits until Node itself has nothing left, which covers the work that it does not list. */
 export async function finishEverything(): Promise<void> {
   let wasEmpty = false;
+  let unlistedWait: Wait | undefined;
   for (const wait = new Wait(); ; ) {
     const leftovers = survey(true);
     if (leftovers.some(isUnfinished)) {
       wasEmpty = false;
+      unlistedWait = undefined;
       await wait.pause(leftovers.filter(isUnfinished));
     } else if (wasEmpty) return;
     else {
       for (const { release } of leftovers) release?.();
-      wasEmpty = await new Promise<boolean>((resolve) => {
-        const onEmpty = (): void => void setImmediate(resolve, true);
-        process.once("beforeExit", onEmpty);
-        void wait.pause([{ name: "work in Node's thread pool" }], { ref: false }).then(() => {
-          process.off("beforeExit", onEmpty);
-          resolve(false);
-        });
-      });
+      unlistedWait ??= new Wait();
+      wasEmpty = await emptiesWithinPause(unlistedWait);
     }
   }
 }
