@@ -5,6 +5,7 @@ import { scheduling } from "./scheduling.js";
 export { CopiesRunning } from "./copies-running.js";
 export { EverFinished } from "./ever-finished.js";
 export { FourAttempts } from "./four-attempts.js";
+export { markBeforeJoiningPool } from "./pre-marking.js";
 export { ScanningList } from "./scanning-list.js";
 export { unguardedPipe };
 

@@ -1,4 +1,4 @@
-import type { PendingList, PendingScope } from "@stagelab/scheduler";
+import { grown, type PendingList, type PendingScope } from "@stagelab/scheduler";
 
 /** Spark 1.6.0's pending list (SPARK-13279): every list but the all-tasks one is scanned on each add. */
 export class ScanningList implements PendingList {
@@ -10,11 +10,7 @@ export class ScanningList implements PendingList {
 
   add(task: number): void {
     if (this.scope !== "all" && this.size > 0 && this.tasks.lastIndexOf(task, this.size - 1) >= 0) return;
-    if (this.size === this.tasks.length) {
-      const tasks = new Int32Array(this.size * 2);
-      tasks.set(this.tasks);
-      this.tasks = tasks;
-    }
+    if (this.size === this.tasks.length) this.tasks = grown(this.tasks);
     this.tasks[this.size++] = task;
   }
 

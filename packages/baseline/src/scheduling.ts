@@ -2,6 +2,7 @@ import type { Scheduling } from "@stagelab/scheduler";
 import { CopiesRunning } from "./copies-running.js";
 import { EverFinished } from "./ever-finished.js";
 import { FourAttempts } from "./four-attempts.js";
+import { markBeforeJoiningPool } from "./pre-marking.js";
 import { ScannedLaunches } from "./scanned-launches.js";
 import { ScannedStragglers } from "./scanned-stragglers.js";
 import { ScanningList } from "./scanning-list.js";
@@ -10,7 +11,7 @@ import { ScanningList } from "./scanning-list.js";
 export const scheduling: Scheduling = {
   pendingList: (scope) => new ScanningList(scope),
   finishedPartitions: (partitions) => new EverFinished(partitions),
-  preMarking: "beforeJoiningPool",
+  preMarking: markBeforeJoiningPool,
   retireTaskSets(earlier) {
     for (const set of earlier) set.makeZombie();
   },

@@ -25,7 +25,7 @@ test("saves each finding as a scenario that run plays to the same end", async ()
 });
 
 test("never overwrites a file that has been edited", async () => {
-  const first = async () => (await explore("--variant baseline --runs 20 --out kept")).findings[0].file;
+  const first = async () => (await explore("--variant baseline --runs 200 --out kept")).findings[0].file;
   const file = await first();
   expect(await first()).toBe(file);
   writeFileSync(join(cwd, file), "my notes");

@@ -12,3 +12,8 @@ export {
   type Seam,
   withScheduling,
 } from "./patch.js";
+export * from "./rollback/checksum-rules.js";
+export { ROLLBACK_RULES } from "./rollback/releases.js";
+export { addRule, changeRules, type RollbackRule, rollBackBy, rulesOf } from "./rollback/rule-list.js";
+export * from "./rollback/rules.js";
+export { abortIfResultsAreIn, cannotRollBack, succeedingStages } from "./rollback/stages.js";

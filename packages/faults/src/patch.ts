@@ -1,16 +1,25 @@
 import { InputError, type Scheduling, type Variant } from "@stagelab/scheduler";
+import { PRE_MARKING } from "./spark-25250/pre-marking.js";
 
 export type Patch = (variant: Variant) => Variant;
 export type Seam = keyof Scheduling | "pipe";
 
+/** Policies for some seams. `preMarking` may be given by name. */
+export type Policies = Partial<Omit<Scheduling, "preMarking">> & {
+  readonly preMarking?: Scheduling["preMarking"] | keyof typeof PRE_MARKING;
+};
+
 /** A variant with some of its policies replaced. */
-export function withScheduling(variant: Variant, policies: Partial<Scheduling>): Variant {
-  return { ...variant, scheduling: { ...variant.scheduling, ...policies } };
+export function withScheduling(variant: Variant, policies: Policies): Variant {
+  const { preMarking: given = variant.scheduling.preMarking } = policies;
+  // A misspelt name is kept, so that the check of the variant can show it.
+  const preMarking = typeof given === "string" ? (PRE_MARKING[given] ?? given) : given;
+  return { ...variant, scheduling: { ...variant.scheduling, ...policies, preMarking } };
 }
 
 /** A patch that puts these policies in place of whatever was there. */
 export const replace =
-  (policies: Partial<Scheduling>): Patch =>
+  (policies: Policies): Patch =>
   (variant) =>
     withScheduling(variant, policies);
 
@@ -18,7 +27,7 @@ const extended = new WeakMap<object, unknown>();
 
 /** A patch that builds on the policy before it, so that several can share a seam. */
 export const extend =
-  <Name extends Exclude<keyof Scheduling, "preMarking">>(
+  <Name extends keyof Scheduling>(
     seam: Name,
     around: (before: Scheduling[Name]) => NonNullable<Scheduling[Name]>,
   ): Patch =>

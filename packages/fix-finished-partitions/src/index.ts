@@ -1,4 +1,4 @@
-import type { Variant } from "@stagelab/scheduler";
+import type { Scheduling, Variant } from "@stagelab/scheduler";
 
 /** The most partitions, and the most executors. */
 const LIMIT = 2 ** 31 - 1;
@@ -61,14 +61,19 @@ export class CountingOutputs {
   }
 }
 
+/** Even a true record can cover a whole task set, which must be in the pool before it can leave. */
+export const markAfterJoiningPool: Scheduling["preMarking"] = (set, record, joinPool) => {
+  joinPool();
+  for (const partition of set.partitions) if (record.has(partition)) set.mark(partition, "record");
+};
+
 export function fixFinishedPartitions(variant: Variant): Variant {
   return {
     ...variant,
     scheduling: {
       ...variant.scheduling,
       finishedPartitions: (partitions) => new CountingOutputs(partitions),
-      // Even a true record can cover a whole task set, which must be in the pool before it can leave.
-      preMarking: "afterJoiningPool",
+      preMarking: markAfterJoiningPool,
     },
   };
 }

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { CountingOutputs, fixFinishedPartitions } from "../src/index.js";
+import { CountingOutputs, fixFinishedPartitions, markAfterJoiningPool } from "../src/index.js";
 
 /** Partition `n` has succeeded on `executors[n]`, and one more partition has not. */
 function finishedOn(...executors) {
@@ -86,7 +86,7 @@ test("the patch replaces the record and the moment of marking, and nothing else"
   const fixed = fixFinishedPartitions(variant);
   expect(fixed).toEqual({
     pipe: "kept",
-    scheduling: { other: "kept", preMarking: "afterJoiningPool", finishedPartitions: expect.any(Function) },
+    scheduling: { other: "kept", preMarking: markAfterJoiningPool, finishedPartitions: expect.any(Function) },
   });
   expect(fixed.scheduling.finishedPartitions(1)).toBeInstanceOf(CountingOutputs);
 });

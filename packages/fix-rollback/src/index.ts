@@ -1,8 +1,8 @@
 import type { Variant } from "@stagelab/scheduler";
-import { RollbackOnChange } from "./rollback-on-change.js";
+import { rollBackOnChange } from "./rollback-on-change.js";
 
 export { Lineage } from "./lineage.js";
 
 export function fixRollback(variant: Variant): Variant {
-  return { ...variant, scheduling: { ...variant.scheduling, rollback: (dag) => new RollbackOnChange(dag) } };
+  return { ...variant, scheduling: { ...variant.scheduling, rollback: rollBackOnChange } };
 }

@@ -189,8 +189,6 @@ export class Bridge implements DrivenScheduler {
     for (const id of report.unregistered ?? []) {
       this.observe({ type: "outputLost", ...this.setOutput(id, false), cause: lossCause(event) });
     }
-    for (const id of report.results ?? [])
-      this.observe({ type: "resultAccepted", ...(this.tasks[id] as Task) });
   }
 
   private setOutput(id: number, isRegistered: boolean): Task {
@@ -211,6 +209,8 @@ export class Bridge implements DrivenScheduler {
       this.tasks[id] = task;
       commands.push({ type: "launch", task });
     }
+    for (const id of report.results ?? [])
+      commands.push({ type: "successAccepted", ...(this.tasks[id] as Task) });
     for (const id of new Set(report.killed)) commands.push({ type: "kill", task: this.tasks[id] as Task });
     this.arm("resubmit", report.timers, commands);
     for (const [job, outcome] of report.ended ?? []) {

@@ -21,3 +21,4 @@ export * from "./seams/speculation.js";
 export type * from "./seams/stage-recovery.js";
 export type * from "./seams/task-results.js";
 export { ExecutorIndex } from "./shared/executor-index.js";
+export { grown } from "./shared/grown.js";

@@ -69,7 +69,7 @@ test.each([
 
 test("a variant in place of its policies, or a setting in place of an option, is refused", () => {
   expect(() => new Scheduler({ scheduling: {} })).toThrow("the `scheduling` of a variant");
-  expect(() => new Scheduler({ pendingList() {} }, { maxTaskFailures: 2 })).toThrow(
+  expect(() => new Scheduler({ pendingList() {}, preMarking() {} }, { maxTaskFailures: 2 })).toThrow(
     "maxTaskFailures is not an option",
   );
 });

@@ -42,7 +42,6 @@ test("a batch does what the same events do one by one", () => {
         parents: id ? [id - 1] : [],
         preferredLocations,
       }));
-      // With an observer, every success takes the general path.
       const single = drive({}, () => {});
       const batched = drive();
       const both = (event) => expect(batched.send(event)).toEqual(single.send(event));

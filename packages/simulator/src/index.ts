@@ -7,6 +7,7 @@ export { allOf, type Watcher } from "./harness/watcher.js";
 export { doesWorse } from "./player/compare.js";
 export { DriverLog } from "./player/driver-log.js";
 export { type Playback, type PlayOptions, playScenario } from "./player/play.js";
+export { RegisteredOutputs } from "./player/registered-outputs.js";
 export type * from "./player/result.js";
 export { ScenarioHarness } from "./player/scenario-harness.js";
 export { Transcript } from "./player/transcript.js";

@@ -1,7 +1,7 @@
 import { Scheduler } from "@stagelab/scheduler";
 import { baseline, patched, variants, withScheduling } from "@stagelab/variants";
 import { afterEach, describe, expect, test, vi } from "vitest";
-import { parseScenario, playScenario, readScenario } from "../src/index.js";
+import { explore, parseScenario, playScenario, readScenario } from "../src/index.js";
 
 afterEach(() => vi.restoreAllMocks());
 
@@ -61,7 +61,7 @@ test("endless", () => {
 
 test("false-success", () => {
   const ended = { type: "jobEnded", job: 0, outcome: { kind: "succeeded" } };
-  rewrite("handle", (commands, event) => (event.type === "taskEnded" ? [ended] : commands));
+  rewrite("succeed", () => [ended]);
   expect(violation(TWO_TASKS)).toMatchObject({
     kind: "false-success",
     explanation: expect.stringContaining("partition 1"),
@@ -157,4 +157,25 @@ test.each([
   ];
   const steps = [{ op: "offer", executor: "1", cores: 1 }];
   expect(violation(parseScenario({ stages, executors: TWO_TASKS.executors, steps })).kind).toBe(kind);
+});
+
+test("mixed-outputs goes by the results that were handed over, whatever the core notes", () => {
+  const { succeed } = Scheduler.prototype;
+  vi.spyOn(Scheduler.prototype, "succeed").mockImplementation(function (batch) {
+    this.context.notesEachTask = false;
+    return succeed.call(this, batch);
+  });
+  expect(violation("late-result", variants["spark-4.1.2"]).kind).toBe("mixed-outputs");
+});
+
+test.each([
+  ["succeed", (batch) => batch.size > 1 && batch.size--],
+  ["offer", (offers) => offers.size > 1 && offers.cores.fill(2)],
+])("the search finds a fault in `%s` that needs a batch of several rows", async (method, spoil) => {
+  const original = Scheduler.prototype[method];
+  vi.spyOn(Scheduler.prototype, method).mockImplementation(function (batch, launched) {
+    spoil(batch);
+    return original.call(this, batch, launched);
+  });
+  expect((await explore(patched, { runs: 1000 })).findings).not.toEqual([]);
 });

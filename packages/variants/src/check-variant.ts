@@ -1,4 +1,5 @@
 import { baseline } from "@stagelab/baseline";
+import { withScheduling } from "@stagelab/faults";
 import { InputError, type Variant } from "@stagelab/scheduler";
 import { z } from "zod";
 
@@ -8,7 +9,9 @@ const PRE_MARKING = ["beforeJoiningPool", "afterJoiningPool"];
 const seams = z.strictObject({
   ...Object.fromEntries(Object.keys(baseline.scheduling).map((seam) => [seam, policy])),
   finishedPartitions: policy.optional(),
-  preMarking: z.enum(PRE_MARKING, { error: `must be one of: ${PRE_MARKING.join(", ")}` }),
+  preMarking: z.union([policy, z.enum(PRE_MARKING)], {
+    error: `must be one of: ${PRE_MARKING.join(", ")}, or a function`,
+  }),
   speculationDefaults: z.object(
     {
       quantile: z.number({ error: "must be a number" }),
@@ -22,7 +25,7 @@ const variantSchema = z.object({ scheduling: seams, pipe: policy });
 /** A module's types are not checked as it loads, and the core would ignore a misspelt seam. */
 export function checkVariant(path: string, value: unknown): Variant {
   const [issue] = variantSchema.safeParse(value).error?.issues ?? [];
-  if (!issue) return value as Variant;
+  if (!issue) return withScheduling(value as Variant, {});
   if (issue.code === "unrecognized_keys") {
     const names = Object.keys(seams.shape).join(", ");
     throw new InputError(`${path}: scheduling.${issue.keys[0]} is not a seam. The seams are ${names}`);

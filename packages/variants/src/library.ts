@@ -1,5 +1,17 @@
 export { baseline } from "@stagelab/baseline";
-export { compose, extend, type Patch, replace, withScheduling } from "@stagelab/faults";
+export {
+  abortIfResultsAreIn,
+  addRule,
+  cannotRollBack,
+  changeRules,
+  compose,
+  extend,
+  type Patch,
+  type RollbackRule,
+  replace,
+  succeedingStages,
+  withScheduling,
+} from "@stagelab/faults";
 export { fixFinishedPartitions } from "@stagelab/fix-finished-partitions";
 export { fixPendingTasks } from "@stagelab/fix-pending-tasks";
 export { fixPipe } from "@stagelab/fix-pipe";

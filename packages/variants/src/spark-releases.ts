@@ -5,7 +5,9 @@ import {
   isBefore,
   type Patch,
   type Release,
+  ROLLBACK_RULES,
   replace,
+  rollBackBy,
   variantWith,
 } from "@stagelab/faults";
 import type { Feature, Variant } from "@stagelab/scheduler";
@@ -37,11 +39,14 @@ const UNRECORDED: Record<Release, readonly Feature[]> = {
   "4.1.2": [],
 };
 
-/** A release is the faults that it has, and the changes made before it. */
+/** A release is the faults that it has, the changes made before it, and its list of rollback rules. */
 export function modelOf(release: Release): Variant {
   const faulty = variantWith(faults.filter(({ releases }) => releases.includes(release)));
   const changes = CHANGES.filter(([since]) => !isBefore(release, since)).map(([, change]) => change);
-  return { ...compose(faulty, ...changes), unrecorded: UNRECORDED[release] };
+  return {
+    ...compose(faulty, ...changes, rollBackBy(ROLLBACK_RULES[release])),
+    unrecorded: UNRECORDED[release],
+  };
 }
 
 /** No fault, and no task left running when its job has ended. */

@@ -1,3 +1,4 @@
+import { faults, RELEASES, ROLLBACK_RULES, rulesOf, variantWith } from "@stagelab/faults";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import * as library from "../src/index.js";
@@ -9,7 +10,7 @@ const patches = Object.entries(library).flatMap(([name, patch]) => (/^fix[A-Z]/.
 function policiesOf({ scheduling, pipe }) {
   return {
     pipe,
-    rollback: scheduling.rollback().constructor,
+    rollback: scheduling.rollback,
     preMarking: scheduling.preMarking,
     pendingList: scheduling.pendingList("host", 0).constructor,
     taskCopies: scheduling.taskCopies(1).constructor,
@@ -28,4 +29,9 @@ test("the six patches give patched's policies in any order, and leave the baseli
   fc.assert(property, { seed: 1, numRuns: 30 });
   expect(policiesOf(baseline)).toEqual(before);
   expect(before).not.toEqual(policiesOf(patched));
+});
+
+test.each(RELEASES)("the faults of %s add up to its list of rollback rules", (release) => {
+  const { scheduling } = variantWith(faults.filter(({ releases }) => releases.includes(release)));
+  expect(rulesOf(scheduling.rollback)).toEqual(ROLLBACK_RULES[release]);
 });

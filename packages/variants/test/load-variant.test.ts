@@ -2,7 +2,7 @@ import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { afterAll, expect, test } from "vitest";
-import { loadVariant, patched, variants } from "../src/index.js";
+import { baseline, loadVariant, patched, variants } from "../src/index.js";
 
 const folder = mkdtempSync(join(tmpdir(), "stagelab variants "));
 afterAll(() => rmSync(folder, { recursive: true }));
@@ -24,7 +24,7 @@ test("finds a built-in variant by name, and lists them for a wrong one", async (
 test("loads TypeScript from a folder where nothing is installed", async () => {
   const { scheduling } = await load(`const how: "beforeJoiningPool" = "beforeJoiningPool";
 export default withScheduling(patched, { preMarking: how });`);
-  expect(scheduling).toEqual({ ...patched.scheduling, preMarking: "beforeJoiningPool" });
+  expect(scheduling).toEqual({ ...patched.scheduling, preMarking: baseline.scheduling.preMarking });
 });
 
 test.each([

@@ -3,11 +3,11 @@ import {
   allOf,
   type Playback,
   playScenario,
+  RegisteredOutputs,
   type Scenario,
   type Subject,
   type Watcher,
 } from "@stagelab/simulator";
-import { OutputChanges } from "./output-changes.js";
 
 /** Also told when each step begins: by its index, and the drain by the number of steps. */
 export interface StepWatcher extends Watcher {
@@ -40,16 +40,16 @@ export function playRun(
   options: RunOptions,
 ): Run {
   const { outputs = false, compared = false, watchers = [] } = options;
-  const changes = new OutputChanges();
+  const changes = new RegisteredOutputs();
   const outputChanges: string[][] = [];
   const playback = playScenario(scenario, variant, {
     outputs,
     watcher: allOf(compared ? [changes, ...watchers] : watchers),
     beforeStep(index) {
-      outputChanges.push(changes.take());
+      outputChanges.push(changes.take("changes"));
       for (const watcher of watchers) watcher.beforeStep?.(index);
     },
   });
-  outputChanges.push(changes.take());
+  outputChanges.push(changes.take("changes"));
   return { ...playback, variant: name, outputChanges };
 }

@@ -1,4 +1,4 @@
-import type { Patch } from "../patch.js";
+import { addRule, rerunWholeStage } from "../rollback/index.js";
 
-/** A map stage below an indeterminate one drops its outputs when it is submitted again, which a finished one is not. */
-export const buggy: Patch = (variant) => variant;
+/** A map stage drops its outputs only when it is submitted again, and a finished one never is. */
+export const buggy = addRule(rerunWholeStage);

@@ -1,7 +1,4 @@
-import type { Patch } from "../patch.js";
+import { addRule, refuseOldResults } from "../rollback/index.js";
 
-/**
- * Results are looked for when the indeterminate stage is resubmitted. An old result is refused once its own stage has
- * a new attempt. Between the two, while the indeterminate stage runs again, nothing checks.
- */
-export const buggy: Patch = (variant) => variant;
+/** An old result is refused only once its own stage has a new attempt. While the stage above reruns, it is accepted. */
+export const buggy = addRule(refuseOldResults);

@@ -1,11 +1,10 @@
-import { addRule, isDeclaredRetry, refuseResult, succeedingStages } from "../rollback-rules.js";
-import { RolledBack } from "../spark-54556/rolled-back.js";
+import { addRule, isDeclaredRetry, refuseResult, succeedingStages } from "../rollback/index.js";
+import { RolledBack } from "../rollback/rolled-back.js";
 
 /** A result stage's attempts are outdated from the moment that an indeterminate stage above it is resubmitted. */
 export const fixed = addRule((dag) => {
   const rolledBack = new RolledBack(dag);
   return {
-    rolledBack,
     beforeAttempt(stage) {
       if (isDeclaredRetry(stage, dag))
         rolledBack.add(succeedingStages(stage).filter(({ isMapStage }) => !isMapStage));

@@ -1,4 +1,4 @@
-import type { Patch } from "../patch.js";
+import { changeRules, lookUpChosenJob } from "../rollback/index.js";
 
-/** The job is picked after the check for results, from those that are left. */
-export const fixed: Patch = (variant) => variant;
+/** The job is chosen after the check for results, from those that are left. */
+export const fixed = changeRules((rules) => rules.filter((rule) => rule !== lookUpChosenJob));

@@ -1,5 +1,4 @@
-import { baseline } from "@stagelab/baseline";
-import { replace } from "../patch.js";
+import { rollBackBy } from "../rollback/index.js";
 
-/** Every task is taken to give the same output on each run, so only what is missing is computed again. */
-export const buggy = replace({ rollback: baseline.scheduling.rollback });
+/** Spark takes every task to give the same output on each run, so it computes again only what is missing. */
+export const buggy = rollBackBy([]);

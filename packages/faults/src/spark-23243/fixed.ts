@@ -1,11 +1,4 @@
-import { addRule, cannotRollBack, hasFinishedTasks, succeedingStages } from "../rollback-rules.js";
+import { abortIfAnyTaskFinished, rollBackBy } from "../rollback/index.js";
 
-/** An indeterminate stage may run again only while neither it nor any stage below it has a finished task. */
-export const fixed = addRule((dag) => ({
-  fetchFailed({ mapStage, isFirst, exhausted }) {
-    if (exhausted || !isFirst || !mapStage.indeterminate) return;
-    for (const stage of [mapStage, ...succeedingStages(mapStage)]) {
-      if (!stage.isGone && hasFinishedTasks(stage)) dag.abort(stage, cannotRollBack(stage));
-    }
-  },
-}));
+/** Spark aborts the job rather than run an indeterminate stage again beside finished tasks. */
+export const fixed = rollBackBy([abortIfAnyTaskFinished]);

@@ -1,4 +1,4 @@
-import type { Patch } from "../patch.js";
+import { abortIfAnyTaskFinished, rollBackBy } from "../rollback/index.js";
 
-/** The fix for SPARK-23243 stands: it aborts for a map stage with finished tasks, as it does for a result stage. */
-export const buggy: Patch = (variant) => variant;
+/** A finished map task forces an abort, just as a result does. */
+export const buggy = rollBackBy([abortIfAnyTaskFinished]);

@@ -1,5 +1,5 @@
 import { defineFault } from "../fault.js";
-import { AVOID_RANDOM_OUTPUT, independentTaskSets } from "../rollback-rules.js";
+import { AVOID_RANDOM_OUTPUT, independentTaskSets } from "../rollback/stages.js";
 import { buggy } from "./buggy.js";
 import { fixed } from "./fixed.js";
 

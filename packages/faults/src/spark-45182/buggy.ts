@@ -1,4 +1,4 @@
-import type { Patch } from "../patch.js";
+import { ignoreOldSuccesses, rollBackBy, spark300 } from "../rollback/index.js";
 
-/** A map task's output is registered whichever attempt it belongs to, and so whichever run it read. */
-export const buggy: Patch = (variant) => variant;
+/** A map task's output is registered even if it comes from an earlier attempt, which read an earlier run. */
+export const buggy = rollBackBy([...spark300, ignoreOldSuccesses]);

@@ -1,6 +1,4 @@
-import { addRule, isOldIndeterminate } from "../rollback-rules.js";
+import { ignoreOldOutputs, ignoreOldSuccesses, rollBackBy, spark300 } from "../rollback/index.js";
 
-/** Once an indeterminate map stage has a new attempt, the outputs of its earlier ones are ignored. */
-export const fixed = addRule(() => ({
-  judgeOutput: (attempt) => (isOldIndeterminate(attempt) ? "ignore" : undefined),
-}));
+/** Only the latest attempt can register an output. */
+export const fixed = rollBackBy([...spark300, ignoreOldSuccesses, ignoreOldOutputs]);

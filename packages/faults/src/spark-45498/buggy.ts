@@ -1,4 +1,4 @@
-import type { Patch } from "../patch.js";
+import { rollBackBy, spark300 } from "../rollback/index.js";
 
-/** Any success of an earlier attempt tells the live task set that it need not run that partition. */
-export const buggy: Patch = (variant) => variant;
+/** A success in an earlier attempt tells the new attempt that it need not run that partition. */
+export const buggy = rollBackBy(spark300);

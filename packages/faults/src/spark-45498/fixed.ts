@@ -1,4 +1,4 @@
-import { addRule, isOldIndeterminate } from "../rollback-rules.js";
+import { ignoreOldSuccesses, rollBackBy, spark300 } from "../rollback/index.js";
 
-/** The new attempt of an indeterminate stage runs every task, whatever its earlier attempts finish. */
-export const fixed = addRule(() => ({ standsInForRetry: (attempt) => !isOldIndeterminate(attempt) }));
+/** The new attempt runs the partition all the same. */
+export const fixed = rollBackBy([...spark300, ignoreOldSuccesses]);

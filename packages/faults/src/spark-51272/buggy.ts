@@ -1,4 +1,4 @@
-import type { Patch } from "../patch.js";
+import { rollBackBy, spark355 } from "../rollback/index.js";
 
-/** Results are looked for at the first fetch failure, and never again. */
-export const buggy: Patch = (variant) => variant;
+/** Spark looks for finished results at the first fetch failure, and never again. */
+export const buggy = rollBackBy(spark355);

@@ -1,5 +1,5 @@
 import { defineFault } from "../fault.js";
-import { AVOID_RANDOM_OUTPUT, independentTaskSets } from "../rollback-rules.js";
+import { AVOID_RANDOM_OUTPUT, independentTaskSets } from "../rollback/stages.js";
 import { buggy } from "./buggy.js";
 import { fixed } from "./fixed.js";
 
@@ -10,7 +10,7 @@ export default defineFault({
   evidence: "recorded",
   fixedIn: "4.0.0",
   workaround: AVOID_RANDOM_OUTPUT,
-  follows: ["spark-45182", "spark-45498"],
+  follows: ["spark-45182"],
   scenarios: ["spark-51272"],
   context: independentTaskSets,
   buggy,

@@ -1,8 +1,4 @@
-import { abortIfResultsAreIn, addRule, isDeclaredRetry, succeedingStages } from "../rollback-rules.js";
+import { abortOnResubmit, rollBackBy, spark355 } from "../rollback/index.js";
 
-/** Results are looked for again whenever an indeterminate map stage is resubmitted. */
-export const fixed = addRule((dag) => ({
-  beforeAttempt(stage) {
-    if (isDeclaredRetry(stage, dag)) abortIfResultsAreIn(succeedingStages(stage), dag);
-  },
-}));
+/** Spark looks again when it resubmits the indeterminate stage. */
+export const fixed = rollBackBy([...spark355, abortOnResubmit]);

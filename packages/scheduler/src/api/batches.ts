@@ -1,13 +1,8 @@
+import { grown } from "../shared/grown.js";
 import { checkRange, InputError } from "./errors.js";
 import type { Task } from "./events.js";
 
-function grown(column: Int32Array): Int32Array {
-  const larger = new Int32Array(column.length * 2);
-  larger.set(column);
-  return larger;
-}
-
-export function fill(column: Int32Array, value: number, from: number, to: number): void {
+function fill(column: Int32Array, value: number, from: number, to: number): void {
   // The built-in costs as much as some thirty stores.
   if (to - from > 32) column.fill(value, from, to);
   else for (let row = from; row < to; row++) column[row] = value;

@@ -124,4 +124,6 @@ export type Command =
     }
   /** Tasks have become pending: offer the cores that earlier offers left idle. */
   | { readonly type: "reviveOffers" }
+  /** A success that waited in a held queue now counts. It stands for the `accepted` column, which came too early. */
+  | { readonly type: "successAccepted"; readonly taskSet: number; readonly copy: number }
   | { readonly type: "jobEnded"; readonly job: number; readonly outcome: JobOutcome };

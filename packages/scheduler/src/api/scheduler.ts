@@ -39,8 +39,8 @@ export class Scheduler {
     policy: Scheduling,
     { settings, observer, taskNotes = true, ...unknown }: SchedulerOptions = {},
   ) {
-    if (typeof policy?.pendingList !== "function") {
-      throw new InputError("a scheduler needs the `scheduling` of a variant");
+    if (typeof policy?.pendingList !== "function" || typeof policy.preMarking !== "function") {
+      throw new InputError("a scheduler needs the `scheduling` of a variant, as `withScheduling` makes it");
     }
     for (const name in unknown)
       throw new InputError(`${name} is not an option. The options are settings, observer, taskNotes`);
@@ -71,19 +71,21 @@ export class Scheduler {
         this.dag.catchUp();
       }
     } catch (error) {
-      if (error instanceof SchedulerCrash)
-        error.jobsEnded = this.context.outbox.flush().filter(({ type }) => type === "jobEnded");
-      throw error;
+      throw this.withJobsEnded(error);
     }
     return this.context.outbox.flush();
   }
 
   /**
    * As one `taskEnded` with a success for each row. Fills in `accepted`, and the `partition` and `executor` of the rows
-   * that are accepted. A task set takes its neighbouring rows together, before the DAG scheduler hears of them.
+   * that are accepted.
    */
   succeed(ended: TaskBatch): readonly Command[] {
-    this.takeSuccesses(ended);
+    try {
+      this.tasks.tasksSucceeded(ended);
+    } catch (error) {
+      throw this.withJobsEnded(error);
+    }
     return this.context.outbox.flush();
   }
 
@@ -152,14 +154,10 @@ export class Scheduler {
     };
   }
 
-  private takeSuccesses(ended: TaskBatch): void {
-    const { size, taskSet } = ended;
-    for (let from = 0, to = 1; from < size; from = to++) {
-      const id = taskSet[from];
-      while (to < size && taskSet[to] === id) to++;
-      this.tasks.tasksSucceeded(ended, from, to);
-      this.dag.catchUp();
-    }
+  private withJobsEnded(error: unknown): unknown {
+    if (error instanceof SchedulerCrash)
+      error.jobsEnded = this.context.outbox.flush().filter(({ type }) => type === "jobEnded");
+    return error;
   }
 
   private taskEnded(task: Task, end: TaskEnd, cores: number): void {
@@ -167,7 +165,7 @@ export class Scheduler {
     if (end.kind === "succeeded") {
       oneEnd.size = 0;
       oneEnd.add(task.taskSet, task.copy, end.checksum);
-      this.takeSuccesses(oneEnd);
+      this.tasks.tasksSucceeded(oneEnd);
     } else {
       this.tasks.taskFailed(task, end);
       this.dag.catchUp();

@@ -1,4 +1,3 @@
-import type { TaskBatch } from "../api/batches.js";
 import type { FetchFailure } from "../api/events.js";
 import type { Context } from "../shared/context.js";
 import type { Executor } from "../shared/executors.js";
@@ -13,7 +12,7 @@ import { StageRunner } from "./stage-runner.js";
 
 type Message =
   | TaskMessage
-  | { readonly type: "succeeded"; readonly success: Parameters<SuccessInbox["succeeded"]> }
+  | { readonly type: "succeeded"; readonly success: Parameters<SuccessInbox["postSuccess"]> }
   | { readonly type: "executorAdded"; readonly executor: Executor }
   | { readonly type: "workerRemoved"; readonly host: string }
   | { readonly type: "jobSubmitted" | "jobCancelled"; readonly job: Job }
@@ -50,39 +49,27 @@ export class DagScheduler implements SuccessInbox {
     for (let message = this.queue.next(); message; message = this.queue.next()) this.receive(message);
   }
 
-  succeeded(...success: Parameters<SuccessInbox["succeeded"]>): void {
+  postSuccess(...success: Parameters<SuccessInbox["postSuccess"]>): void {
     this.post({ type: "succeeded", success });
   }
 
-  succeededAll(attempt: Attempt, ended: TaskBatch, from: number, to: number): void {
-    const { partition, executor, copy, checksum, accepted } = ended;
-    // The commonest message skips a queue in which it would not have waited.
-    const skipsQueue = this.queue.isIdle;
-    const stage = attempt.stage as Stage;
-    const first = skipsQueue && this.onlyCounts(attempt) ? stage.stopAwaitingAll(ended, from, to) : from;
-    for (let row = first; row < to; row++) {
-      if (accepted[row] === 0) continue;
-      const part = partition[row] as number;
-      const on = executor[row] as number;
-      const launch = copy[row] as number;
-      const sum = checksum[row] as number;
-      if (!skipsQueue) this.succeeded(attempt, part, on, launch, sum);
-      if (!(skipsQueue && this.taskSucceeded(attempt, part, on, launch, sum))) accepted[row] = 0;
-    }
-  }
-
-  /** Whether a success of this attempt is a result that no policy or observer needs to see. */
-  private onlyCounts({ stage: view, attempt }: Attempt): boolean {
-    const stage = view as Stage;
-    if (stage.isMapStage || this.context.notesEachTask || this.runner.rollback.admitsResult) return false;
-    return !stage.isGone && attempt === stage.latestAttempt && attempt > stage.discardedThrough;
+  deliverSuccess(
+    attempt: Attempt,
+    partition: number,
+    executor: number,
+    copy: number,
+    checksum: number,
+  ): boolean {
+    if (!this.queue.held) return this.taskSucceeded(attempt, partition, executor, copy, checksum);
+    this.postSuccess(attempt, partition, executor, copy, checksum);
+    return false;
   }
 
   private receive(message: Message): void {
     const { runner, tracker } = this;
     switch (message.type) {
       case "succeeded":
-        this.taskSucceeded(...message.success);
+        this.queuedSuccess(...message.success);
         break;
       case "resubmitted":
         if (message.attempt.attempt <= (message.attempt.stage as Stage).discardedThrough) break;
@@ -112,6 +99,14 @@ export class DagScheduler implements SuccessInbox {
       case "resubmitFailedStages":
         runner.resubmitFailedStages();
     }
+  }
+
+  /** The driver hears that the success counts before it hears what came of it, such as the end of the job. */
+  private queuedSuccess(...success: Parameters<SuccessInbox["postSuccess"]>): void {
+    const { outbox } = this.context;
+    const [{ id: taskSet }, , , copy] = success;
+    const earlier = outbox.size;
+    if (this.taskSucceeded(...success)) outbox.insert(earlier, { type: "successAccepted", taskSet, copy });
   }
 
   private taskSucceeded(

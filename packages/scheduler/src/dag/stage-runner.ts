@@ -191,7 +191,7 @@ export class StageRunner implements DagPort {
 
   /** Returns the stages to submit next. An attempt with no tasks still uses up its number. */
   private submitMissingTasks(stage: Stage): Stage[] {
-    this.rollback.beforeAttempt?.(stage);
+    this.rollback.beforeAttempt?.(stage, stage.oldestJob as Job);
     if (stage.isGone) return [];
     const partitions = stage.beginAttempt();
     this.context.observer?.({

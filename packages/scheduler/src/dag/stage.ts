@@ -1,4 +1,3 @@
-import type { TaskBatch } from "../api/batches.js";
 import type { StageSpec } from "../api/events.js";
 import type { AttemptEnd } from "../inspect/notes.js";
 import type { StageAttempts } from "../seams/stage-recovery.js";
@@ -191,20 +190,6 @@ export class Stage implements SubmittedStage {
     this.arrived[partition] = 1;
     this.awaitedCount--;
     return true;
-  }
-
-  /** Does so for each row up to the first that is not accepted or not awaited, or is the last awaited. Returns that row. */
-  stopAwaitingAll({ partition: partitions, accepted }: TaskBatch, from: number, to: number): number {
-    const { arrived } = this;
-    const end = Math.min(to, from + this.awaitedCount - 1);
-    let row = from;
-    for (; row < end; row++) {
-      const partition = partitions[row] as number;
-      if (accepted[row] === 0 || arrived[partition] !== 0) break;
-      arrived[partition] = 1;
-    }
-    this.awaitedCount -= row - from;
-    return row;
   }
 
   /** Returns whether it had arrived. */

@@ -29,7 +29,7 @@ export interface TaskSetPort extends TaskSetView {
   /** It launches nothing more, though its running tasks may still finish. */
   makeZombie(): void;
   /** Counts a partition as finished, without running it. */
-  mark(partition: number, source: "otherAttempt"): void;
+  mark(partition: number, source: "otherAttempt" | "record"): void;
 }
 
 /** Which tasks a new task set has to launch, and where they wait. */
@@ -45,10 +45,10 @@ export interface PlacementSeams {
    */
   readonly finishedPartitions: ((partitions: number) => FinishedPartitions) | undefined;
   /**
-   * When a new task set is marked from that record. One that finishes outside the pool is a crash.
+   * Marks a new task set from that record, and calls `joinPool` once to add the task set to the pool.
    * SPARK-25250, the constructor of `TaskSetManager`.
    */
-  readonly preMarking: "beforeJoiningPool" | "afterJoiningPool";
+  readonly preMarking: (set: TaskSetPort, record: FinishedPartitions, joinPool: () => void) => void;
   /**
    * Deals with a stage's earlier task sets when it submits another.
    * SPARK-27065, `TaskSchedulerImpl.submitTasks`.

@@ -32,13 +32,14 @@ export type OutputVerdict = "register" | "discard" | "ignore";
 
 /**
  * Keeps a job from mixing two runs of a task whose output varies. A scheduler has one.
- * A question that it leaves unanswered goes in favour of the task. A checksum is 0 if the task gave none.
+ * If a hook is missing or returns undefined, the task's output is accepted. A checksum is 0 if the task gave none.
+ * Make it a plain object, not an instance of a class, so that `{ ...rollback, hook }` keeps its other hooks.
  */
 export interface Rollback {
   /** Follows the `fetchFailed` seam. */
   fetchFailed?(failure: FailedFetch): void;
-  /** The stage is about to list the partitions of its next attempt. */
-  beforeAttempt?(stage: StageView): void;
+  /** The stage is about to list the partitions of its next attempt. `job` was its oldest job when it was submitted. */
+  beforeAttempt?(stage: StageView, job: { readonly id: number }): void;
   /** Whether a success of this attempt, which is not the latest, goes to the `oldAttemptSucceeded` seam. */
   standsInForRetry?(attempt: TaskSetView): boolean | undefined;
   admitsResult?(attempt: TaskSetView, partition: number): boolean | undefined;

@@ -1,3 +1,5 @@
+import { grown } from "./grown.js";
+
 /**
  * Finds what one executor has, without a scan. Most stages never lose an executor, so its owners build it
  * at the first loss, in one pass, and keep it up from then on.
@@ -16,11 +18,7 @@ export class ExecutorIndex {
     if (executor >= this.latest.length && executor < 2 * this.expected + this.end) {
       while (this.latest.length < executor) this.latest.push(0);
     }
-    if (this.end === this.entries.length) {
-      const entries = new Int32Array(this.end * 2);
-      entries.set(this.entries);
-      this.entries = entries;
-    }
+    if (this.end === this.entries.length) this.entries = grown(this.entries);
     this.entries[this.end++] = item;
     this.entries[this.end++] = this.latest[executor] ?? 0;
     this.latest[executor] = this.end;

@@ -13,11 +13,6 @@ export class Mailbox<Message> {
     this.held = held;
   }
 
-  /** A message posted now would be the next one handled. */
-  get isIdle(): boolean {
-    return !this.held && this.head === this.tail;
-  }
-
   post(message: Message): void {
     this.slots[this.tail++] = message;
   }

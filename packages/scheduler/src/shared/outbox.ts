@@ -6,9 +6,18 @@ const NO_COMMANDS: readonly Command[] = [];
 export class Outbox {
   private commands: Command[] | undefined = undefined;
 
+  get size(): number {
+    return this.commands?.length ?? 0;
+  }
+
   push(command: Command): void {
     if (this.commands) this.commands.push(command);
     else this.commands = [command];
+  }
+
+  insert(at: number, command: Command): void {
+    this.commands ??= [];
+    this.commands.splice(at, 0, command);
   }
 
   reviveOffers(): void {

@@ -1,9 +1,9 @@
 import type { TaskBatch } from "../api/batches.js";
 import type { Launches } from "../seams/output-loss.js";
 import type { CopyState } from "../seams/task-results.js";
+import { grown } from "../shared/grown.js";
 
 const FLAG_BITS = 5;
-const FLAGS = (1 << FLAG_BITS) - 1;
 
 /** The executor has answered for it, or is lost. The task set may not have handled that yet. */
 export const REPORTED = 1;
@@ -34,7 +34,7 @@ export class CopyTable implements Launches {
   ): void {
     let copy = this.size;
     this.size += size - first;
-    if (this.size * 2 > this.rows.length) this.grow();
+    if (this.size * 2 > this.rows.length) this.rows = grown(this.rows, 3 * this.size + 8);
     const { rows } = this;
     const flags = speculative ? SPECULATIVE : 0;
     for (let row = first; row < size; row++, copy++) {
@@ -54,29 +54,6 @@ export class CopyTable implements Launches {
     this.flag(copy, REPORTED);
     this.reported++;
     return true;
-  }
-
-  /**
-   * Reports the copies in those rows as successes, and flags their tasks in `finished`, up to the first to which anything
-   * has happened since its launch. Returns that row. The rows before it get their task in `partition`, and their executor.
-   */
-  succeedUntouched(ended: TaskBatch, from: number, to: number, finished: Uint8Array): number {
-    const { rows, size } = this;
-    const { copy: copies, partition: tasks, executor } = ended;
-    let row = from;
-    for (; row < to; row++) {
-      const copy = copies[row] as number;
-      if (copy < 0 || copy >= size) break;
-      const task = rows[copy * 2] as number;
-      const cell = rows[copy * 2 + 1] as number;
-      if (((cell & FLAGS) | (finished[task] as number)) !== 0) break;
-      rows[copy * 2 + 1] = cell | REPORTED | SUCCEEDED;
-      finished[task] = 1;
-      tasks[row] = task;
-      executor[row] = cell >> FLAG_BITS;
-    }
-    this.reported += row - from;
-    return row;
   }
 
   taskOf(copy: number): number {
@@ -117,11 +94,5 @@ export class CopyTable implements Launches {
     for (let copy = newestOfTask[task] as number; copy >= 0; copy = previous[copy] as number)
       copies.push(copy);
     return copies;
-  }
-
-  private grow(): void {
-    const rows = new Int32Array((this.size + (this.size >> 1) + 4) * 2);
-    rows.set(this.rows);
-    this.rows = rows;
   }
 }

@@ -21,12 +21,14 @@ export class Pool {
 
   add(set: TaskSet): void {
     this.byId.set(set.id, set);
+    set.isInPool = true;
     this.hasPendingTasks(set);
   }
 
   /** The set must be a zombie. */
   remove(set: TaskSet): void {
     this.byId.delete(set.id);
+    set.isInPool = false;
     while (this.offerQueue.peek()?.isZombie) this.dropHead();
   }
 

@@ -19,10 +19,9 @@ type ResultWork =
   | { readonly type: "notice"; readonly owner: StageTasks; readonly partition: number };
 
 export interface SuccessInbox extends DagInbox {
-  /** Posts a success. */
-  succeeded(attempt: Attempt, partition: number, executor: number, copy: number, checksum: number): void;
-  /** Takes the rows that are marked as `accepted`, and leaves the mark on those whose output or result counts now. */
-  succeededAll(attempt: Attempt, ended: TaskBatch, from: number, to: number): void;
+  postSuccess(attempt: Attempt, partition: number, executor: number, copy: number, checksum: number): void;
+  /** Handles the success at once, unless the queue is held. Returns whether its output or result counts now. */
+  deliverSuccess(...success: Parameters<SuccessInbox["postSuccess"]>): boolean;
 }
 
 /** The lower layer: places the tasks of each task set, and reports their ends to the DAG scheduler. */
@@ -56,19 +55,28 @@ export class TaskScheduler {
     return set;
   }
 
-  /** Takes the successes in those rows, which are of one task set. One that is known already, or of an ended job, is ignored. */
-  tasksSucceeded(ended: TaskBatch, from: number, to: number): void {
-    const set = this.pool.sets.get(ended.taskSet[from] as number);
-    if (set && !this.results.held) {
-      set.succeedAll(ended, from, to);
-      this.dag.succeededAll(set, ended, from, to);
-      return;
-    }
-    for (let row = from; row < to; row++) {
-      const copy = ended.copy[row] as number;
-      ended.accepted[row] = 0;
-      if (set?.copies.report(copy))
-        this.results.post({ type: "success", set, copy, checksum: ended.checksum[row] as number });
+  /** Takes each row's success in turn. A repeated success, or one from a job that has ended, is ignored. */
+  tasksSucceeded(ended: TaskBatch): void {
+    const { dag, results } = this;
+    const { size, taskSet, copy: copies, checksum: checksums, accepted } = ended;
+    let set: TaskSet | undefined;
+    for (let row = 0; row < size; row++) {
+      const copy = copies[row] as number;
+      const checksum = checksums[row] as number;
+      if (set === undefined || set.id !== taskSet[row] || !set.isInPool)
+        set = this.pool.sets.get(taskSet[row] as number);
+      accepted[row] = 0;
+      if (set === undefined || !set.copies.report(copy)) continue;
+      if (results.held) {
+        results.post({ type: "success", set, copy, checksum });
+        continue;
+      }
+      const partition = set.succeed(copy);
+      if (partition < 0) continue;
+      const executor = set.copies.executorOf(copy);
+      ended.partition[row] = partition;
+      ended.executor[row] = executor;
+      if (dag.deliverSuccess(set, partition, executor, copy, checksum)) accepted[row] = 1;
     }
   }
 
@@ -158,7 +166,7 @@ export class TaskScheduler {
 
   private takeSuccess(set: TaskSet, copy: number, checksum: number): void {
     const partition = set.succeed(copy);
-    if (partition >= 0) this.dag.succeeded(set, partition, set.copies.executorOf(copy), copy, checksum);
+    if (partition >= 0) this.dag.postSuccess(set, partition, set.copies.executorOf(copy), copy, checksum);
   }
 
   private checkFetchFailure(stage: StageView, { blamed, mapStage }: FetchFailure): void {

@@ -1,9 +1,8 @@
-import { fill, type TaskBatch } from "../api/batches.js";
 import type { LossReason } from "../api/events.js";
 import type { MarkSource } from "../inspect/notes.js";
 import type { TaskState } from "../inspect/views.js";
 import type { CopyFinder } from "../seams/output-loss.js";
-import type { FinishedPartitions, TaskSetPort } from "../seams/placement.js";
+import type { TaskSetPort } from "../seams/placement.js";
 import type { FailureCause, TaskCopies } from "../seams/task-results.js";
 import type { Context } from "../shared/context.js";
 import type { Executor } from "../shared/executors.js";
@@ -15,8 +14,6 @@ import type { Attempt, DagInbox, SubmittedStage } from "./messages.js";
 export interface TaskSetOwner {
   readonly stage: SubmittedStage;
   readonly dag: DagInbox;
-  readonly record: FinishedPartitions | undefined;
-  isOnly(set: TaskSet): boolean;
   partitionSucceeded(origin: TaskSet, partition: number, executor: number): void;
   liveSetCompleted(): void;
   hasPendingTasks(set: TaskSet): void;
@@ -31,6 +28,7 @@ export class TaskSet implements Attempt, TaskSetPort {
   readonly copies: CopyTable;
   readonly launcher: Launcher;
   isZombie = false;
+  isInPool = false;
   finishedCount = 0;
   private readonly finished: Uint8Array;
   private failures: Int32Array | undefined = undefined;
@@ -55,25 +53,6 @@ export class TaskSet implements Attempt, TaskSetPort {
     this.counts = context.policy.taskCopies(partitions.length);
     this.copies = new CopyTable(partitions.length);
     this.launcher = new Launcher(context, this, this.copies, this.counts, this.finished);
-  }
-
-  /**
-   * Takes the successes in those rows, and fills in their partitions and executors.
-   * `accepted` marks the ones that the DAG scheduler must now hear of.
-   */
-  succeedAll(ended: TaskBatch, from: number, to: number): void {
-    for (
-      let row = this.succeedPlainly(ended, from, to);
-      row < to;
-      row = this.succeedPlainly(ended, row + 1, to)
-    ) {
-      const copy = ended.copy[row] as number;
-      const partition = this.copies.report(copy) ? this.succeed(copy) : -1;
-      ended.accepted[row] = partition < 0 ? 0 : 1;
-      if (partition < 0) continue;
-      ended.partition[row] = partition;
-      ended.executor[row] = this.copies.executorOf(copy);
-    }
   }
 
   /** Returns the partition if the DAG scheduler must now hear of the success, and otherwise -1. */
@@ -197,31 +176,6 @@ export class TaskSet implements Attempt, TaskSetPort {
     if (task < 0) return "absent";
     if (this.finished[task] === 1) return "finished";
     return this.counts.isIdle(task) ? "idle" : "busy";
-  }
-
-  /**
-   * Nearly every success is of a task's only copy, in its stage's only attempt, and changes nothing but counts.
-   * Takes those, and returns the first row that needs `succeed`.
-   */
-  private succeedPlainly(ended: TaskBatch, from: number, to: number): number {
-    const { context, copies, counts, finished, partitions, launcher, owner } = this;
-    if (context.notesEachTask || launcher.mayHaveTwins || launcher.speculation || this.isZombie) return from;
-    if (!owner.isOnly(this) || !context.policy.acceptsResult("running")) return from;
-    // The last task ends the task set.
-    const most = Math.min(to, from + partitions.length - 1 - this.finishedCount);
-    const end = copies.succeedUntouched(ended, from, most, finished);
-    const { record } = owner;
-    const { partition: tasks, executor } = ended;
-    const isWhole = partitions.length === this.stage.partitions;
-    for (let row = from; row < end; row++) {
-      let task = tasks[row] as number;
-      counts.succeeded(task);
-      if (!isWhole) task = tasks[row] = partitions[task] as number;
-      if (record !== undefined) record.add(task, executor[row] as number);
-    }
-    fill(ended.accepted, 1, from, end);
-    this.finishedCount += end - from;
-    return end;
   }
 
   private loseOutputOf(copy: number): void {

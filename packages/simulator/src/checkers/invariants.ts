@@ -1,5 +1,6 @@
-import type { Command, Note, SchedulerEvent, Task } from "@stagelab/scheduler";
+import type { Command, SchedulerEvent, Task } from "@stagelab/scheduler";
 import type { Harness } from "../harness/harness.js";
+import type { TaskRun } from "../harness/task-runs.js";
 import type { Watcher } from "../harness/watcher.js";
 import { jobsOf, type Setup } from "../scenario/jobs.js";
 import type { ScenarioJob, ScenarioStage } from "../scenario/schema.js";
@@ -51,14 +52,11 @@ export class Invariants implements Watcher {
     stage.succeeded[event.task.partition] = true;
   }
 
-  note(note: Note): void {
-    this.mixed?.note(note, this.step);
-  }
-
   commands(commands: readonly Command[], harness: Harness): void {
     for (const command of commands) {
       const { type } = command;
       if (type === "launch") this.checkLaunch(command.task, harness);
+      if (type === "successAccepted") this.mixed?.handedOver(harness.runs.of(command) as TaskRun, this.step);
       if (type !== "jobEnded") continue;
       const { job, outcome } = command;
       this.anyJobEnded = true;

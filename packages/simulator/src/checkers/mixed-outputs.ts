@@ -1,4 +1,4 @@
-import type { Note, Task } from "@stagelab/scheduler";
+import type { Task } from "@stagelab/scheduler";
 import type { Harness } from "../harness/harness.js";
 import type { StageShape } from "../harness/shuffle-reads.js";
 import type { ShuffleRead, TaskRun } from "../harness/task-runs.js";
@@ -54,11 +54,8 @@ export class MixedOutputs {
 
   constructor(private readonly stages: readonly StageShape[]) {}
 
-  /** Results are handed to the user's program, and two notes stand for that. */
-  note(note: Note, step?: number): void {
-    if (note.type === "resultDiscarded") this.accepted[note.stage]?.delete(note.partition);
-    if (note.type !== "resultAccepted") return;
-    const { stage, partition, taskSet, copy } = note;
+  /** The scheduler has told its driver that this run counts. For a result, the driver hands it to the user's program. */
+  handedOver({ task: { stage, partition, taskSet, copy } }: TaskRun, step?: number): void {
     this.accepted[stage] = (this.accepted[stage] ?? new Map()).set(partition, { taskSet, copy, step });
   }
 

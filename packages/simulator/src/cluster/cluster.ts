@@ -93,13 +93,14 @@ class Cluster implements Required<Watcher> {
 
   note(note: Note): void {
     this.history.observe(note);
-    this.mixed?.note(note);
     this.watchers.observer?.(note);
   }
 
   commands(commands: readonly Command[], harness: Harness): void {
     for (const command of commands) {
       if (command.type === "launch") this.launch(harness.runs.of(command.task) as TaskRun);
+      else if (command.type === "successAccepted")
+        this.mixed?.handedOver(harness.runs.of(command) as TaskRun);
       else if (command.type === "kill")
         this.after(0, () => this.end(harness.runs.of(command.task) as TaskRun, KILLED));
       else if (command.type === "reviveOffers") this.after(0, () => this.offerIdleCores());

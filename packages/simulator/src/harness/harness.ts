@@ -9,6 +9,7 @@ import {
   type SettingsInput,
   type TaskEnd,
 } from "@stagelab/scheduler";
+import { BatchedScheduler } from "./batched-scheduler.js";
 import { ShuffleReads, type StageShape } from "./shuffle-reads.js";
 import { type DrivenScheduler, type Subject, startScheduler } from "./subject.js";
 import { type ExecutorState, type TaskRun, TaskRuns } from "./task-runs.js";
@@ -116,16 +117,34 @@ export class Harness {
 
   /** By default it ends as it really would: it succeeds if it could read its inputs. */
   end(run: TaskRun, end: TaskEnd = run.fetchFailure ?? SUCCEEDED): void {
-    const { task, checksum } = run;
-    const succeeded = end.kind === "succeeded";
-    if (succeeded) this.shuffle?.invalidate(task.stage);
-    const event = this.announce({
-      type: "taskEnded",
-      task,
-      end: succeeded && checksum ? { kind: "succeeded", checksum } : end,
-    });
-    this.runs.remove(run);
-    this.deliver(event);
+    this.deliver(this.announceEnd(run, end));
+  }
+
+  /** Several tasks succeed, and then offer their cores. The model takes each of the two as one batch. */
+  succeedAndOffer(runs: readonly TaskRun[]): void {
+    const { scheduler } = this;
+    if (!(scheduler instanceof BatchedScheduler)) {
+      for (const run of runs) this.end(run, SUCCEEDED);
+      for (const { executor } of runs.toReversed()) if (!this.ended) this.offer(executor.id, 1);
+      return;
+    }
+    for (const run of runs) this.announceEnd(run, SUCCEEDED);
+    try {
+      this.hasBacklog = this.held.dag || this.held.results;
+      this.obeyAll(scheduler.succeedAll(runs));
+      const answers = this.ended ? [] : scheduler.offerFreed(runs);
+      for (const [index, commands] of answers.entries()) {
+        this.announce({
+          type: "offer",
+          executor: (runs.at(-1 - index) as TaskRun).executor.id,
+          cores: 1,
+          allFree: false,
+        });
+        this.obeyAll(commands);
+      }
+    } catch (error) {
+      this.crashed(error);
+    }
   }
 
   /** The driver is not told. */
@@ -193,6 +212,19 @@ export class Harness {
     else this.shuffle?.invalidate();
   }
 
+  private announceEnd(run: TaskRun, end: TaskEnd): SchedulerEvent {
+    const { task, checksum } = run;
+    const succeeded = end.kind === "succeeded";
+    if (succeeded) this.shuffle?.invalidate(task.stage);
+    const event = this.announce({
+      type: "taskEnded",
+      task,
+      end: succeeded && checksum ? { kind: "succeeded", checksum } : end,
+    });
+    this.runs.remove(run);
+    return event;
+  }
+
   private send(event: SchedulerEvent): void {
     this.deliver(this.announce(event));
   }
@@ -209,10 +241,18 @@ export class Harness {
     try {
       commands = this.scheduler.handle(event);
     } catch (error) {
-      this.crash = { error };
-      if (error instanceof SchedulerCrash) for (const command of error.jobsEnded) this.obey(command);
+      this.crashed(error);
       return;
     }
+    this.obeyAll(commands);
+  }
+
+  private crashed(error: unknown): void {
+    this.crash = { error };
+    if (error instanceof SchedulerCrash) for (const command of error.jobsEnded) this.obey(command);
+  }
+
+  private obeyAll(commands: readonly Command[]): void {
     for (const command of commands) this.obey(command);
     this.watcher.commands(commands, this);
   }

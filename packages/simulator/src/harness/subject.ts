@@ -1,12 +1,5 @@
-import {
-  type Command,
-  type Retained,
-  Scheduler,
-  type SchedulerEvent,
-  type SchedulerOptions,
-  type Task,
-  type Variant,
-} from "@stagelab/scheduler";
+import type { Command, Retained, SchedulerEvent, SchedulerOptions, Task, Variant } from "@stagelab/scheduler";
+import { BatchedScheduler } from "./batched-scheduler.js";
 
 /** All that the harness and the checkers need of a scheduler. A bridge to a real Spark can be one. */
 export interface DrivenScheduler {
@@ -25,5 +18,5 @@ export type Subject =
   | (((options: SchedulerOptions) => DrivenScheduler) & Pick<Variant, "unrecorded">);
 
 export function startScheduler(subject: Subject, options: SchedulerOptions): DrivenScheduler {
-  return typeof subject === "function" ? subject(options) : new Scheduler(subject.scheduling, options);
+  return typeof subject === "function" ? subject(options) : new BatchedScheduler(subject.scheduling, options);
 }

@@ -51,7 +51,6 @@ class Audience implements Required<Watcher> {
   }
 
   note(note: Note): void {
-    this.invariants.note(note);
     this.other?.note?.(note);
   }
 

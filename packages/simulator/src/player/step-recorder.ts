@@ -1,7 +1,7 @@
 import type { Command, Note } from "@stagelab/scheduler";
 import type { Watcher } from "../harness/watcher.js";
 import { byName, formatTaskList, formatTasks, type TaskName } from "../scenario/task-list.js";
-import { PartitionRuns } from "./partition-runs.js";
+import { RegisteredOutputs } from "./registered-outputs.js";
 import type { StepRecord } from "./result.js";
 import type { ScenarioHarness } from "./scenario-harness.js";
 
@@ -22,9 +22,7 @@ export class StepRecorder implements Watcher {
   private tasks = noTasks();
   private submitted: (Note & { type: "stageSubmitted" })[] = [];
   private jobsEnded: number[] = [];
-  private readonly registered = new Map<number, PartitionRuns>();
-  private readonly touchedOutputs = new Set<number>();
-  private readonly outputsSeen = new Map<number, string>();
+  private readonly outputs = new RegisteredOutputs();
   private epochSeen = 0;
   private timerArmed = false;
 
@@ -38,10 +36,7 @@ export class StepRecorder implements Watcher {
     if (note.type === "stageSubmitted") this.submitted.push(note);
     else if (note.type === "taskMarked" && note.source === "record") this.tasks.preFinished.push(note);
     else if (note.type === "taskRequeued") this.tasks.requeued.push(note);
-    else if (!this.withOutputs) return;
-    else if (note.type === "outputRegistered") this.outputChanged(note, true);
-    // A discarded success leaves any earlier output as it was.
-    else if (note.type === "outputLost" && note.cause !== "bogus") this.outputChanged(note, false);
+    else if (this.withOutputs) this.outputs.note(note);
   }
 
   commands(commands: readonly Command[]): void {
@@ -69,7 +64,7 @@ export class StepRecorder implements Watcher {
       record[field] = formatTasks(keepsOrder ? tasks : tasks.sort(byName));
       if (field === "launched" && launches === "anyOrder") record.anyOrder = true;
     }
-    const outputs = this.changedOutputs();
+    const outputs = this.outputs.take("ranges");
     if (outputs.length > 0) record.outputs = outputs;
     if (harness.scheduler.epoch !== this.epochSeen) record.epoch = harness.scheduler.epoch;
     if (this.timerArmed && harness.awaitsResubmit) record.timer = true;
@@ -80,29 +75,8 @@ export class StepRecorder implements Watcher {
     this.tasks = noTasks();
     this.submitted = [];
     this.jobsEnded = [];
-    this.touchedOutputs.clear();
     this.epochSeen = harness.scheduler.epoch;
     this.timerArmed = false;
     return record;
-  }
-
-  private outputChanged(
-    { stage, partition }: { stage: number; partition: number },
-    isRegistered: boolean,
-  ): void {
-    const registered = this.registered.get(stage) ?? new PartitionRuns();
-    registered.set(partition, isRegistered);
-    this.registered.set(stage, registered);
-    this.touchedOutputs.add(stage);
-  }
-
-  private changedOutputs(): string[] {
-    const changed: string[] = [];
-    for (const stage of [...this.touchedOutputs].sort((a, b) => a - b)) {
-      const ranges = `${this.registered.get(stage)}`;
-      if (ranges !== (this.outputsSeen.get(stage) ?? "")) changed.push(`${stage}:${ranges}`);
-      this.outputsSeen.set(stage, ranges);
-    }
-    return changed;
   }
 }

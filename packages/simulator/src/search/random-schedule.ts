@@ -170,7 +170,8 @@ export class RandomSchedule implements Watcher {
     if (move === "offer") {
       const allFree = harness.settings.localityWaitMs !== 0 && random.chance(0.3);
       world.offer(random.pick(world.worthOffering), random.int(1, this.config.widestOffer), allFree);
-    } else if (move === "finish") this.finish(this.pickTask(this.current));
+    } else if (move === "finish" && this.config.batches && random.chance(0.5)) this.succeedSeveral();
+    else if (move === "finish") this.finish(this.pickTask(this.current));
     else if (move === "lateFinish") this.finish(this.pickTask(this.late));
     else if (move === "resubmit") harness.resubmit();
     else if (move === "advance") harness.advance(random.pick(ADVANCES_MS));
@@ -219,6 +220,14 @@ export class RandomSchedule implements Watcher {
     const input = this.pickInput(run);
     if (run.askedToStop && this.random.chance(0.6)) this.end(run, KILLED);
     else this.end(run, run.fetchFailure ?? (input?.executor.filesGone ? fetchFailureOf(input) : SUCCEEDED));
+  }
+
+  private succeedSeveral(): void {
+    const { world, random } = this;
+    const canSucceed = (run: TaskRun): boolean => !run.fetchFailure && world.nameable(run) === run;
+    const runs = [...this.late, ...this.current].filter((run) => canSucceed(run) && random.chance(0.8));
+    this.lastEnded = runs.at(-1) ?? this.lastEnded;
+    if (runs.length > 0) world.harness.succeedAndOffer(runs);
   }
 
   /** One thread falls behind. If the other is behind already, it mostly catches up just then. */

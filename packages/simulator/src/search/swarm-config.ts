@@ -33,6 +33,8 @@ export interface SwarmConfig {
   readonly focus: number;
   /** The DAG scheduler is always behind: it handles its queue in bursts, and at once falls behind again. */
   readonly dagLags: boolean;
+  /** Tasks sometimes succeed several at a time and have their cores offered at once, as in a benchmark. */
+  readonly batches: boolean;
 }
 
 export function randomSwarmConfig(random: Random): SwarmConfig {
@@ -83,5 +85,6 @@ export function randomSwarmConfig(random: Random): SwarmConfig {
     widestOffer: random.int(1, 5),
     focus: random.float(),
     dagLags,
+    batches: random.chance(0.15),
   };
 }

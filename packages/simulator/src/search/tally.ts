@@ -47,7 +47,7 @@ const UNREPEATABLE: Violation = {
   kind: "crashed",
   reason: "it does not fail when played again",
   explanation:
-    "The same steps gave two results. A policy must not use a clock, randomness or state that outlives a run.",
+    "The same steps gave two results. Either a policy uses a clock, randomness or state that outlives a run, or a batch of successes does not do what they do one by one.",
 };
 
 export const hasRace = ({ steps }: Scenario): boolean => steps.some(({ op }) => op === "pause");

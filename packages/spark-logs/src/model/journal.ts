@@ -1,5 +1,5 @@
+import { grown } from "@stagelab/scheduler";
 import type { Attempt, Stage } from "./spark-log.js";
-import { doubled } from "./task-table.js";
 
 /** Anything but a task's start or end. Executors are positions in the log's `executors`. */
 export type Happening =
@@ -72,7 +72,7 @@ export class Journal {
   }
 
   private append(entry: number): number {
-    if (this.length === this.entries.length) this.entries = doubled(this.entries);
+    if (this.length === this.entries.length) this.entries = grown(this.entries);
     this.entries[this.length] = entry;
     return this.length++;
   }

@@ -1,3 +1,5 @@
+import { grown } from "@stagelab/scheduler";
+
 /** `lost` went down with its executor. `running` had not ended when the log did. */
 const TASK_OUTCOMES = ["running", "succeeded", "failed", "fetchFailed", "lost", "killed"] as const;
 export type TaskOutcome = (typeof TASK_OUTCOMES)[number];
@@ -6,14 +8,6 @@ const SUCCEEDED = TASK_OUTCOMES.indexOf("succeeded");
 
 /** Stands for an index, a partition or a position that the log does not give. */
 export const UNKNOWN = -1;
-
-export function doubled<Column extends Int32Array | Float32Array | Float64Array | Uint8Array>(
-  column: Column,
-): Column {
-  const larger = new (column.constructor as new (length: number) => Column)(column.length * 2);
-  larger.set(column);
-  return larger;
-}
 
 /** A row for each launched copy of a task, in columns of which the first `size` entries count. */
 export class TaskTable {
@@ -66,14 +60,14 @@ export class TaskTable {
   }
 
   private grow(): void {
-    this.attempt = doubled(this.attempt);
-    this.index = doubled(this.index);
-    this.partition = doubled(this.partition);
-    this.executor = doubled(this.executor);
-    this.start = doubled(this.start);
-    this.end = doubled(this.end);
-    this.duration = doubled(this.duration);
-    this.endSeq = doubled(this.endSeq);
-    this.outcome = doubled(this.outcome);
+    this.attempt = grown(this.attempt);
+    this.index = grown(this.index);
+    this.partition = grown(this.partition);
+    this.executor = grown(this.executor);
+    this.start = grown(this.start);
+    this.end = grown(this.end);
+    this.duration = grown(this.duration);
+    this.endSeq = grown(this.endSeq);
+    this.outcome = grown(this.outcome);
   }
 }

@@ -1,66 +1,11 @@
-import type {
-  Aborted,
-  DagPort,
-  FailedFetch,
-  OutputVerdict,
-  Rollback,
-  StageView,
-  TaskSetView,
-} from "@stagelab/scheduler";
-import { extend, type Patch, replace } from "./patch.js";
-
-// What the faults of the `rollback` seam share. Spark grew its guard against mixed outputs one rule at a time.
-
-/** The newer rule acts first, and its answer stands. */
-export class Layered implements Rollback {
-  constructor(
-    private readonly newer: Rollback,
-    private readonly older: Rollback,
-  ) {}
-
-  fetchFailed(failure: FailedFetch): void {
-    this.newer.fetchFailed?.(failure);
-    this.older.fetchFailed?.(failure);
-  }
-
-  beforeAttempt(stage: StageView): void {
-    this.newer.beforeAttempt?.(stage);
-    if (!stage.isGone) this.older.beforeAttempt?.(stage);
-  }
-
-  standsInForRetry(attempt: TaskSetView): boolean | undefined {
-    return this.newer.standsInForRetry?.(attempt) ?? this.older.standsInForRetry?.(attempt);
-  }
-
-  admitsResult(attempt: TaskSetView, partition: number): boolean | undefined {
-    return this.newer.admitsResult?.(attempt, partition) ?? this.older.admitsResult?.(attempt, partition);
-  }
-
-  judgeOutput(attempt: TaskSetView, partition: number, checksum: number): OutputVerdict | undefined {
-    return (
-      this.newer.judgeOutput?.(attempt, partition, checksum) ??
-      this.older.judgeOutput?.(attempt, partition, checksum)
-    );
-  }
-
-  outputRegistered(attempt: TaskSetView, partition: number, checksum: number): void {
-    this.newer.outputRegistered?.(attempt, partition, checksum);
-    this.older.outputRegistered?.(attempt, partition, checksum);
-  }
-
-  released(stage: number): void {
-    this.newer.released?.(stage);
-    this.older.released?.(stage);
-  }
-}
-
-export const addRule = (rule: (dag: DagPort) => Rollback): Patch =>
-  extend("rollback", (older) => (dag) => new Layered(rule(dag), older(dag)));
+// What the rollback rules ask about stages, and do to them.
+import type { Aborted, DagPort, StageView, TaskSetView } from "@stagelab/scheduler";
+import { replace } from "../patch.js";
 
 export const AVOID_RANDOM_OUTPUT =
   "Checkpoint the random data to reliable storage before its shuffle, or derive the key from the row.";
 
-/** Spark's rules rest on this: no task set takes the word of another that a partition is finished. */
+/** Spark's rules need this: a success in one attempt does not at once mark the partition as finished in other attempts. */
 export const independentTaskSets = replace({ finishedPartitions: undefined, tellOtherAttempts() {} });
 
 /** With checksum retry on, Spark goes by checksums and not by what a stage declares. */

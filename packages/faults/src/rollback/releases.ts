@@ -1,0 +1,26 @@
+// Each release's guard against mixed outputs. A later rule in a list acts first.
+import type { Release } from "../fault.js";
+import { rollBackOnChecksum } from "./checksum-rules.js";
+import type { RollbackRule } from "./rule-list.js";
+import {
+  abortIfAnyTaskFinished,
+  abortOnFetchFailure,
+  abortOnResubmit,
+  ignoreOldOutputs,
+  ignoreOldSuccesses,
+  lookUpChosenJob,
+  refuseOldResults,
+  rerunWholeStage,
+} from "./rules.js";
+
+export const spark240 = [abortIfAnyTaskFinished];
+export const spark300 = [abortOnFetchFailure, rerunWholeStage];
+export const spark355 = [...spark300, ignoreOldSuccesses, ignoreOldOutputs];
+export const spark412 = [lookUpChosenJob, ...spark355, abortOnResubmit, refuseOldResults, rollBackOnChecksum];
+
+export const ROLLBACK_RULES: Record<Release, readonly RollbackRule[]> = {
+  "2.4.1": spark240,
+  "2.4.6": spark240,
+  "3.5.5": spark355,
+  "4.1.2": spark412,
+};
