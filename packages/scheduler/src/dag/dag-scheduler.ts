@@ -2,8 +2,8 @@ import type { FetchFailure } from "../api/events.js";
 import type { Context } from "../shared/context.js";
 import type { Executor } from "../shared/executors.js";
 import { Mailbox } from "../shared/mailbox.js";
-import type { Attempt, TaskMessage } from "../tasks/messages.js";
-import { type SuccessInbox, TaskScheduler } from "../tasks/task-scheduler.js";
+import type { Attempt, DagInbox, TaskMessage } from "../tasks/messages.js";
+import { TaskScheduler } from "../tasks/task-scheduler.js";
 import type { MapOutputs } from "./map-outputs.js";
 import { OutputTracker } from "./output-tracker.js";
 import type { Job, Stage } from "./stage.js";
@@ -12,14 +12,13 @@ import { StageRunner } from "./stage-runner.js";
 
 type Message =
   | TaskMessage
-  | { readonly type: "succeeded"; readonly success: Parameters<SuccessInbox["postSuccess"]> }
   | { readonly type: "executorAdded"; readonly executor: Executor }
   | { readonly type: "workerRemoved"; readonly host: string }
   | { readonly type: "jobSubmitted" | "jobCancelled"; readonly job: Job }
   | { readonly type: "resubmitFailedStages" };
 
 /** The upper layer and its queue: decides what the end of a task, or a loss, means for the stages. */
-export class DagScheduler implements SuccessInbox {
+export class DagScheduler implements DagInbox {
   readonly graph: StageGraph;
   readonly tasks: TaskScheduler;
   readonly tracker: OutputTracker;
@@ -37,6 +36,10 @@ export class DagScheduler implements SuccessInbox {
     return this.queue.size;
   }
 
+  get isHeld(): boolean {
+    return this.queue.held;
+  }
+
   post(message: Message): void {
     this.queue.post(message);
   }
@@ -49,27 +52,11 @@ export class DagScheduler implements SuccessInbox {
     for (let message = this.queue.next(); message; message = this.queue.next()) this.receive(message);
   }
 
-  postSuccess(...success: Parameters<SuccessInbox["postSuccess"]>): void {
-    this.post({ type: "succeeded", success });
-  }
-
-  deliverSuccess(
-    attempt: Attempt,
-    partition: number,
-    executor: number,
-    copy: number,
-    checksum: number,
-  ): boolean {
-    if (!this.queue.held) return this.taskSucceeded(attempt, partition, executor, copy, checksum);
-    this.postSuccess(attempt, partition, executor, copy, checksum);
-    return false;
-  }
-
   private receive(message: Message): void {
     const { runner, tracker } = this;
     switch (message.type) {
       case "succeeded":
-        this.queuedSuccess(...message.success);
+        this.queuedSuccess(message);
         break;
       case "resubmitted":
         if (message.attempt.attempt <= (message.attempt.stage as Stage).discardedThrough) break;
@@ -102,14 +89,20 @@ export class DagScheduler implements SuccessInbox {
   }
 
   /** The driver hears that the success counts before it hears what came of it, such as the end of the job. */
-  private queuedSuccess(...success: Parameters<SuccessInbox["postSuccess"]>): void {
+  private queuedSuccess({
+    attempt,
+    partition,
+    executor,
+    copy,
+    checksum,
+  }: Message & { type: "succeeded" }): void {
     const { outbox } = this.context;
-    const [{ id: taskSet }, , , copy] = success;
     const earlier = outbox.size;
-    if (this.taskSucceeded(...success)) outbox.insert(earlier, { type: "successAccepted", taskSet, copy });
+    if (this.taskSucceeded(attempt, partition, executor, copy, checksum))
+      outbox.insert(earlier, { type: "successAccepted", taskSet: attempt.id, copy });
   }
 
-  private taskSucceeded(
+  taskSucceeded(
     attempt: Attempt,
     partition: number,
     executor: number,
@@ -118,17 +111,21 @@ export class DagScheduler implements SuccessInbox {
   ): boolean {
     const { context, runner } = this;
     const stage = attempt.stage as Stage;
-    const { rollback } = runner;
-    if (stage.isGone || attempt.attempt <= stage.discardedThrough) return false;
-    if (attempt.attempt < stage.latestAttempt && rollback.standsInForRetry?.(attempt) !== false) {
-      context.policy.oldAttemptSucceeded(attempt, partition, runner);
-    }
-    if (stage.outputs) return this.mapTaskSucceeded(attempt, partition, executor, copy, checksum);
-    if (rollback.admitsResult?.(attempt, partition) === false) return false;
+    if (stage.isGone === true || attempt.attempt <= stage.discardedThrough) return false;
+    if (attempt.attempt < stage.latestAttempt) this.oldAttemptSucceeded(attempt, partition);
+    if (stage.outputs !== undefined)
+      return this.mapTaskSucceeded(attempt, partition, executor, copy, checksum);
+    if (runner.rollback.admitsResult?.(attempt, partition) === false) return false;
     if (!stage.stopAwaiting(partition)) return false;
-    if (context.notesEachTask) this.noteRun("resultAccepted", attempt, partition, executor, copy);
+    if (context.notesEachTask === true) this.noteRun("resultAccepted", attempt, partition, executor, copy);
     if (stage.awaitedCount === 0) runner.completeResultStage(stage);
     return true;
+  }
+
+  private oldAttemptSucceeded(attempt: Attempt, partition: number): void {
+    const { context, runner } = this;
+    if (runner.rollback.standsInForRetry?.(attempt) !== false)
+      context.policy.oldAttemptSucceeded(attempt, partition, runner);
   }
 
   private mapTaskSucceeded(

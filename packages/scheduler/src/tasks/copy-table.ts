@@ -50,8 +50,10 @@ export class CopyTable implements Launches {
 
   /** Notes that a copy has stopped. Returns false if that was known already. */
   report(copy: number): boolean {
-    if (copy >>> 0 >= this.size || this.is(copy, REPORTED)) return false;
-    this.flag(copy, REPORTED);
+    const { rows } = this;
+    const cell = rows[copy * 2 + 1] as number;
+    if (copy >>> 0 >= this.size || (cell & REPORTED) !== 0) return false;
+    rows[copy * 2 + 1] = cell | REPORTED;
     this.reported++;
     return true;
   }
@@ -77,8 +79,9 @@ export class CopyTable implements Launches {
   }
 
   stateOf(copy: number): CopyState {
-    if (this.isRunning(copy)) return "running";
-    return this.is(copy, SUCCEEDED) ? "succeeded" : "failed";
+    const cell = this.rows[copy * 2 + 1] as number;
+    if ((cell & (SUCCEEDED | FAILED)) === 0) return "running";
+    return (cell & SUCCEEDED) === 0 ? "failed" : "succeeded";
   }
 
   /** Newest first. */

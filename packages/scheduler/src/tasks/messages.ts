@@ -21,13 +21,28 @@ interface AboutTask {
   readonly partition: number;
 }
 
-/** What the task scheduler puts in the DAG scheduler's queue, besides successes. */
+/** What the task scheduler puts in the DAG scheduler's queue. */
 export type TaskMessage =
+  | (AboutTask & {
+      readonly type: "succeeded";
+      readonly executor: number;
+      readonly copy: number;
+      readonly checksum: number;
+    })
   | (AboutTask & { readonly type: "resubmitted" })
   | (AboutTask & { readonly type: "fetchFailed"; readonly failure: FetchFailure })
   | { readonly type: "taskSetFailed"; readonly stage: StageView; readonly abort: Aborted }
   | { readonly type: "executorLost"; readonly executor: Executor; readonly withWorker: boolean };
 
 export interface DagInbox {
+  readonly isHeld: boolean;
   post(message: TaskMessage): void;
+  /** Handles a success that need not wait in the queue. Returns whether its output or result now counts. */
+  taskSucceeded(
+    attempt: Attempt,
+    partition: number,
+    executor: number,
+    copy: number,
+    checksum: number,
+  ): boolean;
 }

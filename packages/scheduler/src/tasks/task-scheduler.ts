@@ -1,4 +1,4 @@
-import type { TaskBatch } from "../api/batches.js";
+import { TaskBatch } from "../api/batches.js";
 import { InputError } from "../api/errors.js";
 import type { FetchFailure, LossReason, Task, TaskEnd } from "../api/events.js";
 import type { StageView } from "../inspect/views.js";
@@ -18,11 +18,7 @@ type ResultWork =
   | { readonly type: "failure"; readonly set: TaskSet; readonly copy: number; readonly end: Failure }
   | { readonly type: "notice"; readonly owner: StageTasks; readonly partition: number };
 
-export interface SuccessInbox extends DagInbox {
-  postSuccess(attempt: Attempt, partition: number, executor: number, copy: number, checksum: number): void;
-  /** Handles the success at once, unless the queue is held. Returns whether its output or result counts now. */
-  deliverSuccess(...success: Parameters<SuccessInbox["postSuccess"]>): boolean;
-}
+const queuedSuccess = new TaskBatch(1);
 
 /** The lower layer: places the tasks of each task set, and reports their ends to the DAG scheduler. */
 export class TaskScheduler {
@@ -34,7 +30,7 @@ export class TaskScheduler {
 
   constructor(
     private readonly context: Context,
-    private readonly dag: SuccessInbox,
+    private readonly dag: DagInbox,
   ) {
     this.pool = new Pool(context);
   }
@@ -57,26 +53,15 @@ export class TaskScheduler {
 
   /** Takes each row's success in turn. A repeated success, or one from a job that has ended, is ignored. */
   tasksSucceeded(ended: TaskBatch): void {
-    const { dag, results } = this;
-    const { size, taskSet, copy: copies, checksum: checksums, accepted } = ended;
-    let set: TaskSet | undefined;
-    for (let row = 0; row < size; row++) {
-      const copy = copies[row] as number;
-      const checksum = checksums[row] as number;
-      if (set === undefined || set.id !== taskSet[row] || !set.isInPool)
-        set = this.pool.sets.get(taskSet[row] as number);
-      accepted[row] = 0;
-      if (set === undefined || !set.copies.report(copy)) continue;
-      if (results.held) {
-        results.post({ type: "success", set, copy, checksum });
-        continue;
+    for (let row = 0; row < ended.size; ) {
+      const set = this.pool.sets.get(ended.taskSet[row] as number);
+      if (set && !this.results.held) row = set.succeed(ended, row, false);
+      else {
+        const copy = ended.copy[row] as number;
+        if (set?.copies.report(copy))
+          this.results.post({ type: "success", set, copy, checksum: ended.checksum[row] as number });
+        ended.accepted[row++] = 0;
       }
-      const partition = set.succeed(copy);
-      if (partition < 0) continue;
-      const executor = set.copies.executorOf(copy);
-      ended.partition[row] = partition;
-      ended.executor[row] = executor;
-      if (dag.deliverSuccess(set, partition, executor, copy, checksum)) accepted[row] = 1;
     }
   }
 
@@ -165,8 +150,9 @@ export class TaskScheduler {
   }
 
   private takeSuccess(set: TaskSet, copy: number, checksum: number): void {
-    const partition = set.succeed(copy);
-    if (partition >= 0) this.dag.postSuccess(set, partition, set.copies.executorOf(copy), copy, checksum);
+    queuedSuccess.size = 0;
+    queuedSuccess.add(set.id, copy, checksum);
+    set.succeed(queuedSuccess, 0, true);
   }
 
   private checkFetchFailure(stage: StageView, { blamed, mapStage }: FetchFailure): void {

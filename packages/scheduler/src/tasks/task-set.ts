@@ -1,3 +1,4 @@
+import type { TaskBatch } from "../api/batches.js";
 import type { LossReason } from "../api/events.js";
 import type { MarkSource } from "../inspect/notes.js";
 import type { TaskState } from "../inspect/views.js";
@@ -55,26 +56,58 @@ export class TaskSet implements Attempt, TaskSetPort {
     this.launcher = new Launcher(context, this, this.copies, this.counts, this.finished);
   }
 
-  /** Returns the partition if the DAG scheduler must now hear of the success, and otherwise -1. */
-  succeed(copy: number): number {
-    const { copies, context } = this;
-    const task = copies.taskOf(copy);
-    const state = copies.stateOf(copy);
-    if (!context.policy.acceptsResult(state)) return -1;
-    if (copies.is(copy, SUPERSEDED) && this.finished[task] === 1) {
-      this.fail(copy, { kind: "killed" });
-      return -1;
+  /**
+   * Takes the success in each row from `from` on, and passes it to the DAG scheduler. Returns the first row that is not
+   * this task set's. `wasQueued`: the rows waited in the result-getter pool, so their copies are reported already.
+   */
+  succeed(ended: TaskBatch, from: number, wasQueued: boolean): number {
+    const { copies, counts, launcher, owner, partitions, id } = this;
+    const { policy, notesEachTask } = this.context;
+    const { speculation } = launcher;
+    const { dag } = owner;
+    const {
+      size,
+      taskSet,
+      copy: copyColumn,
+      checksum,
+      accepted,
+      partition: partitionColumn,
+      executor: executorColumn,
+    } = ended;
+    const waitsForDag = wasQueued || dag.isHeld;
+    let row = from;
+    // V8 tests `=== true` faster than it tests a field for truth.
+    for (; row < size && taskSet[row] === id && (this.isInPool === true || wasQueued === true); row++) {
+      const copy = copyColumn[row] as number;
+      accepted[row] = 0;
+      if (!copies.report(copy) && !wasQueued) continue;
+      const task = copies.taskOf(copy);
+      const executor = copies.executorOf(copy);
+      const state = copies.stateOf(copy);
+      if (!policy.acceptsResult(state)) continue;
+      if (launcher.mayHaveTwins === true && !this.beatsTwins(copy, task)) continue;
+      copies.flag(copy, SUCCEEDED);
+      if (state === "running") counts.succeeded(task);
+      if (speculation !== undefined) speculation.succeeded(copy);
+      this.finishTask(task);
+      if (notesEachTask === true) this.noteSuccess(copy);
+      const partition = partitions[task] as number;
+      owner.partitionSucceeded(this, partition, executor);
+      if (this.isZombie === true) this.leavePoolIfDone();
+      partitionColumn[row] = partition;
+      executorColumn[row] = executor;
+      if (waitsForDag === true)
+        dag.post({
+          type: "succeeded",
+          attempt: this,
+          partition,
+          executor,
+          copy,
+          checksum: checksum[row] as number,
+        });
+      else if (dag.taskSucceeded(this, partition, executor, copy, checksum[row] as number)) accepted[row] = 1;
     }
-    copies.flag(copy, SUCCEEDED);
-    if (state === "running") this.counts.succeeded(task);
-    this.launcher.speculation?.succeeded(copy);
-    if (this.launcher.mayHaveTwins) this.supersedeCopiesOf(task);
-    this.finishTask(task);
-    if (context.notesEachTask) this.noteSuccess(copy);
-    const partition = this.partitions[task] as number;
-    this.owner.partitionSucceeded(this, partition, copies.executorOf(copy));
-    this.leavePoolIfDone();
-    return partition;
+    return row;
   }
 
   fail(copy: number, cause: FailureCause): void {
@@ -204,13 +237,19 @@ export class TaskSet implements Attempt, TaskSetPort {
     this.owner.dag.post({ type: "resubmitted", attempt: this, partition });
   }
 
-  private supersedeCopiesOf(task: number): void {
+  /** Stops the task's other copies. Returns false if one of them succeeded first, and this one was asked to stop. */
+  private beatsTwins(winner: number, task: number): boolean {
     const { copies } = this;
+    if (copies.is(winner, SUPERSEDED) && this.finished[task] === 1) {
+      this.fail(winner, { kind: "killed" });
+      return false;
+    }
     for (const copy of copies.copiesOf(task)) {
-      if (!copies.isRunning(copy) || !this.executorOf(copy).alive) continue;
+      if (copy === winner || !copies.isRunning(copy) || !this.executorOf(copy).alive) continue;
       copies.flag(copy, SUPERSEDED);
       this.kill(copy);
     }
+    return true;
   }
 
   private kill(copy: number): void {
@@ -239,11 +278,18 @@ export class TaskSet implements Attempt, TaskSetPort {
   }
 
   private finishTask(task: number): void {
-    const { failures } = this;
     if (this.finished[task] === 1) return;
     this.finished[task] = 1;
-    if (failures) failures[task] = this.context.policy.failuresAfterSuccess(failures[task] as number);
-    if (++this.finishedCount < this.partitions.length || this.isZombie) return;
+    if (this.failures !== undefined) this.resetFailures(this.failures, task);
+    if (++this.finishedCount === this.finished.length) this.complete();
+  }
+
+  private resetFailures(failures: Int32Array, task: number): void {
+    failures[task] = this.context.policy.failuresAfterSuccess(failures[task] as number);
+  }
+
+  private complete(): void {
+    if (this.isZombie) return;
     this.isZombie = true;
     this.owner.liveSetCompleted();
   }
