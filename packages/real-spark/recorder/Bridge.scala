@@ -5,38 +5,45 @@ import scala.collection.mutable
 import com.fasterxml.jackson.databind.JsonNode
 import com.fasterxml.jackson.databind.node.{ArrayNode, ObjectNode}
 
-import org.apache.spark.scheduler.Notation._
+import org.apache.spark.{Success => TaskSuccess}
+import org.apache.spark.scheduler.Json._
 
-/** Lets the simulator's harness drive Spark an event at a time. src/bridge.ts is the other end, and has the types. */
+/** Carries the harness's events to Spark, and reports what Spark did. src/report.ts describes the report. */
 private[scheduler] class Bridge(setup: JsonNode) {
-  val spark = new ScriptedSpark(setup, live = false)
+  val spark = new ScriptedSpark(setup, setup.path("live").asBoolean)
   import spark.{queues, scheduler, stages}
 
-  private val jobs = new Jobs(spark)
-  private val executors = new Executors(spark, readsOf = _ => Reads.Nothing)
-  private val outcome = new Outcome(spark, jobs)
   private var reply = mapper.createObjectNode()
+  private val jobs = new Jobs(spark, taskId => rows("results").add(taskId))
+  private val executors = new Executors(spark)
+  private val hashOrder =
+    if (setup.path("watchesHashOrder").asBoolean) new WatchedHashOrder(spark, executors, reply.put(_, true)) else new HashOrder
   private val statusesSeen = mutable.Map[Int, Array[MapStatus]]()
+  queues.afterEvent = reportEffectsOf
 
   def handle(event: JsonNode): Unit = {
     def text(name: String) = event.get(name).asText
+    def number(name: String) = event.get(name).asInt
     def task = spark.launches(event.get("task").asLong)
     text("op") match {
-      case "offer" => executors.offer(text("executor"), event.get("cores").asInt, event.path("allFree").asBoolean)
-        .foreach(launch => addRef("launched", launch.ref).add(launch.id).add(launch.taskSet).add(launch.speculative))
+      case "offer" =>
+        hashOrder.offer(text("executor"), number("cores"))(executors.offer(text("executor"), number("cores"), event.path("allFree").asBoolean))
+          .foreach(launch => addRef("launched", launch.ref).add(launch.id).add(launch.taskSet).add(launch.speculative))
       case "succeeded" => executors.succeed(task, event.path("checksum").asLong)
       case "failed" => executors.fail(task)
       case "killed" => executors.killed(task)
-      case "fetchFailed" => executors.fetchFail(task, event.get("mapStage").asInt, blamedIn(event))
-      case "lose" => executors.lose(text("executor"), text("reason")).foreach(addRef("requeued", _))
-      case "add" => executors.add(text("executor"), text("host"))
-      case "removeWorker" => executors.removeWorker(text("host"))
+      case "fetchFailed" =>
+        executors.fetchFail(task, number("mapStage"), Option(event.get("executor")).map(number("mapPartition") -> _.asText))
+      case "lose" => hashOrder.loss(executors.lose(text("executor"), text("reason")).foreach(addRef("requeued", _)))
+      case "add" => hashOrder.addition(executors.add(text("executor"), text("host")))
+      case "removeWorker" => scheduler.workerRemoved("worker", text("host"), "scripted")
       case "advance" => spark.clock.advance(event.get("ms").asLong)
-      case "speculate" => spark.speculate()
+      case "speculate" => hashOrder.speculation(spark.speculate())
       case "resubmit" => queues.fireTimer()
       case "hold" => queues.setPaused(text("queue"), event.get("held").asBoolean)
-      case "submit" => stages.declare(event.get("stages")); jobs.declare(event); jobs.submitNext()
-      case "cancel" => jobs.cancel(event.get("job").asInt)
+      case "submit" => stages.declare(event.get("stages")); jobs.submit(number("stage"), event.path("mapStageOnly").asBoolean)
+      case "cancel" => jobs.cancel(number("job"))
+      case "inspect" => reportStages()
     }
     queues.settle()
   }
@@ -48,34 +55,72 @@ private[scheduler] class Bridge(setup: JsonNode) {
       set.foreach(_.tasks.foreach(task => partitions.add(task.partitionId)))
       for (found <- set; partition <- scheduler.preFinished.getOrElse(found, Nil)) addRef("marked", Ref(attempt, partition))
     }
-    spark.takeKills().foreach(launch => rows("killed").add(launch.id))
-    stages.mapStages.foreach(reportOutputs)
-    for ((job, launch) <- jobs.accepted if !jobs.specs(job).mapStageOnly) rows("results").add(launch.id)
-    jobs.accepted.clear()
-    jobs.newlyEnded().foreach(job => rows("ended").addArray().add(job).add(outcome.ofJob(job)))
-    for (error <- queues.crash) {
-      reply.replace("crash", outcome.crashed(error).put("message", Option(error.getMessage).fold("no message")(_.stripSuffix("."))))
+    spark.takeKills().foreach(taskId => rows("killed").add(taskId))
+    // Spark's own event loop tells of no event.
+    if (queues.isInstanceOf[LiveQueues]) reportOutputs("fetchFailure")
+    for ((job, error) <- jobs.newlyEnded()) {
+      val row = rows("ended").addArray().add(job)
+      error.foreach(failure => row.add(s"${failure.getMessage}"))
     }
-    if (jobs.runEnded) {
+    for (error <- queues.crash) {
+      val frame = error.getStackTrace.find(_.getClassName.startsWith("org.apache.spark"))
+      reply.putObject("crash").put("error", error.getClass.getSimpleName)
+        .put("at", frame.fold("")(f => f.getClassName.split('.').last + "." + f.getMethodName))
+        .put("message", Option(error.getMessage).fold("no message")(_.stripSuffix(".")))
+    }
+    if (jobs.allEnded) {
       val retained = reply.putObject("retained")
       spark.retained.foreach { case (what, count) => retained.put(what, count) }
     }
+    if (reply.has("ended")) stages.sparkIds.foreach(id => rows("stageIds").addArray().add(id).add(stages.stageOf(id)))
+    hashOrder.beforeReport()
     val full = reply.put("epoch", spark.tracker.getEpoch).put("timers", queues.timers).put("pending", executors.states.anyPending)
     reply = mapper.createObjectNode()
     full
   }
 
-  private def reportOutputs(stage: Int): Unit = {
+  private def reportEffectsOf(event: DAGSchedulerEvent): Unit = event match {
+    case ended: CompletionEvent if ended.reason == TaskSuccess =>
+      reportOutputs("rollback")
+      val task = spark.launches(ended.taskInfo.taskId)
+      if (task.isMapTask && !(stages.statuses(task.ref.stage)(task.ref.partition) eq ended.result.asInstanceOf[AnyRef])) {
+        rows("outputs").addArray().add(task.id).add("bogus")
+      }
+    case _: CompletionEvent => reportOutputs("fetchFailure")
+    case _: ExecutorLost => reportOutputs("executorLost")
+    case _: WorkerRemoved => reportOutputs("hostLost")
+    case _ => reportOutputs("rollback")
+  }
+
+  private def reportOutputs(causeOfLoss: String): Unit = for (stage <- stages.mapStages) {
     val now = stages.statuses(stage)
     val seen = statusesSeen.getOrElseUpdate(stage, new Array[MapStatus](stages.size(stage)))
     var partition = 0
     while (partition < now.length) {
       if (now(partition) ne seen(partition)) {
-        if (now(partition) == null) rows("unregistered").add(stages.writers.get(seen(partition)).id)
-        else rows("registered").add(stages.writers.get(now(partition)).id)
+        if (now(partition) == null) rows("outputs").addArray().add(stages.writers.get(seen(partition)).id).add(causeOfLoss)
+        else rows("outputs").addArray().add(stages.writers.get(now(partition)).id)
         seen(partition) = now(partition)
       }
       partition += 1
+    }
+  }
+
+  /** What each layer believes about the stages that have not ended, which explains a hang. */
+  private def reportStages(): Unit = {
+    spark.dag.waitingStages.foreach(stage => rows("waiting").add(stages.stageOf(stage.id)))
+    for (stage <- spark.dag.runningStages; manager <- scheduler.managers.filter(_.stageId == stage.id).lastOption) {
+      val attempt = stages.attemptOf(manager.taskSet)
+      val out = rows("running").addObject().put("stage", attempt.stage).put("attempt", attempt.number)
+        .put("finishedCount", manager.tasksSuccessful).put("isZombie", manager.isZombie)
+      val (awaited, tasks) = (out.putArray("awaited"), out.putArray("tasks"))
+      (stage match {
+        case map: ShuffleMapStage => map.pendingPartitions.toList.sorted
+        case _ => stage.findMissingPartitions().toList
+      }).foreach(partition => awaited.add(partition))
+      for (index <- manager.tasks.indices) {
+        tasks.addArray().add(manager.tasks(index).partitionId).add(executors.states.describe(manager, index))
+      }
     }
   }
 

@@ -3,44 +3,76 @@ package org.apache.spark.scheduler
 /** Tasks that Spark has queued together, for a launch of their own or for a speculative copy. */
 private[scheduler] case class HashGroup(tasks: Set[Ref], speculative: Boolean)
 
-/** Finds the groups of pending tasks that Spark has queued in the order of a hash table. */
-private[scheduler] class HashOrder(scheduler: WatchedScheduler, states: TaskStates) {
+/** Surrounds the calls into Spark at which the order of a hash table can matter. This one only makes the calls. */
+private[scheduler] class HashOrder {
+  def offer(executor: String, cores: Int)(call: => List[Launch]): List[Launch] = call
+  def loss(call: => Unit): Unit = call
+  def addition(call: => Unit): Unit = call
+  def speculation(call: => Unit): Unit = call
+  def beforeReport(): Unit = ()
+}
+
+/** Follows the groups of pending tasks that Spark has queued in hash order, and raises the flags of src/report.ts. */
+private[scheduler] class WatchedHashOrder(spark: ScriptedSpark, executors: Executors, flag: String => Any) extends HashOrder {
+  import executors.states
+  import spark.scheduler
+
   private var putBackTogether = List.empty[Set[Ref]]
   private var speculatedTogether = List.empty[Set[Ref]]
 
-  /** Runs an executor loss, which puts tasks back in the order of a table keyed by task id. */
-  def watchLoss(loss: => Unit): Unit = {
+  override def offer(executor: String, cores: Int)(call: => List[Launch]): List[Launch] = {
+    putBackTogether = stillTogether
+    val queued = groups(executors.hostOf(executor))
+    val launches = call
+    for (group <- queued) {
+      val taken = launches.filter(_.speculative == group.speculative).map(_.ref).toSet
+      if (group.tasks.exists(taken)) flag("anyOrder")
+      if (group.tasks.exists(taken) && launches.size == cores && !group.tasks.subsetOf(taken)) flag("anyChoice")
+    }
+    launches
+  }
+
+  override def addition(call: => Unit): Unit = {
+    call
+    if (spark.localityWaitMs > 0 && decidedLocalityLevels) flag("anyLevels")
+  }
+
+  /** A loss puts tasks back in the order of a table keyed by task id. */
+  override def loss(call: => Unit): Unit = {
     val before = states.launchable.keySet
-    loss
+    addition(call)
     putBackTogether ++= (states.launchable.keySet -- before).groupBy(_.attempt).values
   }
 
-  /** Runs a check for speculatable tasks, which walks a table of the running ones. */
-  def watchSpeculation(check: => Unit): Unit = {
+  /** The check for speculatable tasks walks a table of the running ones. */
+  override def speculation(check: => Unit): Unit = {
     val before = states.speculatable
     check
     val queued = if (Release.queuesSpeculatableTasks) states.speculatable -- before else states.speculatable
     speculatedTogether = (speculatedTogether ++ queued.groupBy(_.attempt).values.filter(_.size > 1)).distinct
   }
 
-  /** The groups from which an offer on that host might take. Must be called before each offer. */
-  def groups(host: String): List[HashGroup] = {
-    if (putBackTogether.nonEmpty) {
-      val launchable = states.launchable.keySet
-      putBackTogether = putBackTogether.map(_ & launchable).filter(_.size > 1)
-    }
+  override def beforeReport(): Unit = if (executors.hostOf.values.exists(groups(_).nonEmpty)) flag("hasUnorderedTasks")
+
+  private def stillTogether: List[Set[Ref]] = {
+    lazy val launchable = states.launchable.keySet
+    putBackTogether.map(_ & launchable).filter(_.size > 1)
+  }
+
+  /** The groups from which an offer on that host might take. */
+  private def groups(host: String): List[HashGroup] = {
     val inRacks = scheduler.racks.get(host).filter(_ => Release.fillsRackListsByHost).toList.flatMap(inRack(host, _))
     // A copy's place in the queue outlives its launch, and serves again if the copy fails.
     lazy val copyable = states.copyableOn(host)
     val copies = speculatedTogether.map(_ & copyable).filter(_.size > 1)
-    (putBackTogether ++ inRacks).map(HashGroup(_, speculative = false)) ++ copies.map(HashGroup(_, speculative = true))
+    (stillTogether ++ inRacks).map(HashGroup(_, speculative = false)) ++ copies.map(HashGroup(_, speculative = true))
   }
 
   /**
    * Whether the locality levels that Spark has just worked out may depend on hash order. A level counts while any key of
    * its table is alive, and Spark drops a key with no task only if it comes before the first key that has one.
    */
-  def decidedLocalityLevels: Boolean = scheduler.managers.filterNot(_.isZombie).exists { manager =>
+  private def decidedLocalityLevels: Boolean = scheduler.managers.filterNot(_.isZombie).exists { manager =>
     def isOpen(scope: String, isAlive: String => Boolean)(keyOf: TaskLocation => Option[String]) = {
       def keys(tasks: Seq[Int]) = tasks.flatMap(manager.tasks(_).preferredLocations.toList.flatMap(keyOf(_).toList)).toSet
       val all = manager.tasks.indices

@@ -3,58 +3,46 @@ package org.apache.spark.scheduler
 import java.util.Properties
 
 import scala.collection.mutable
-
-import com.fasterxml.jackson.databind.JsonNode
+import scala.util.Try
 
 import org.apache.spark._
 import org.apache.spark.util.CallSite
 
-private[scheduler] case class JobSpec(stage: Int, mapStageOnly: Boolean)
-
-/** Submits a scenario's jobs, and keeps what each was given. */
-private[scheduler] class Jobs(spark: ScriptedSpark) {
+/** Submits a scenario's jobs, whose ids count up from 0. `onResult` gets the id of each task whose result a job is given. */
+private[scheduler] class Jobs(spark: ScriptedSpark, onResult: Long => Any) {
   import spark.{dag, stages}
 
-  /** By job id. */
-  val specs = mutable.ArrayBuffer[JobSpec]()
-  /** By job id, for the jobs submitted so far. */
-  val waiters = mutable.ArrayBuffer[JobWaiter[_]]()
-  /** Each run whose output a job was given, with the job's id. */
-  val accepted = mutable.ArrayBuffer[(Int, Launch)]()
+  private val waiters = mutable.ArrayBuffer[JobWaiter[_]]()
+  private val endedSeen = mutable.Set[Int]()
 
-  def declare(job: JsonNode): Unit = specs += JobSpec(job.get("stage").asInt, job.path("mapStageOnly").asBoolean)
-
-  def submitNext(): Unit = {
+  def submit(last: Int, mapStageOnly: Boolean): Unit = {
     val job = waiters.size
-    val JobSpec(last, mapStageOnly) = specs(job)
     // Left alone, Spark numbers sibling stages in identity-hash order, and their ids set their priority.
     for (id <- stages.ancestors(last) ++ List(last).filter(_ => mapStageOnly) if !isActive(id)) {
       stages.name(dag.createShuffleMapStage(stages.shuffle(id), job), id)
     }
     if (mapStageOnly) {
-      val onEnd = (_: MapOutputStatistics) => { accepted ++= stages.outputs(last).flatten.map(job -> _); () }
+      val onEnd = (_: MapOutputStatistics) => ()
       waiters += Reflect.call[JobWaiter[_]](dag, "submitMapStage", stages.shuffle(last), onEnd, Jobs.callSite, new Properties)
-      spark.queues.settle()
     } else {
-      val onResult = (_: Int, taskId: Long) => { accepted += job -> spark.launches(taskId); () }
+      val handler = (_: Int, taskId: Long) => { onResult(taskId); () }
       waiters += Reflect.call[JobWaiter[_]](dag, "submitJob",
-        stages.rdd(last), Jobs.noWork, (0 until stages.size(last)).toList, Jobs.callSite, onResult, new Properties)
+        stages.rdd(last), Jobs.noWork, (0 until stages.size(last)).toList, Jobs.callSite, handler, new Properties)
       spark.queues.settle()
-      stages.name(dag.jobIdToActiveJob(job).finalStage, last)
+      dag.jobIdToActiveJob.get(job).foreach(active => stages.name(active.finalStage, last))
     }
   }
 
-  /** Spark crashes on a map-stage job for a stage that an active job already has. Adaptive execution submits none. */
-  def canSubmitNext: Boolean = !specs(waiters.size).mapStageOnly || !isActive(specs(waiters.size).stage)
-
   def cancel(job: Int): Unit = Reflect.call[Unit](dag, "cancelJob", job, None)
 
-  private val endedSeen = mutable.Set[Int]()
-  /** The jobs that have ended since the last call. */
-  def newlyEnded(): List[Int] = waiters.indices.toList.filter(job => hasEnded(job) && endedSeen.add(job))
-  def runEnded: Boolean = spark.queues.crash.isDefined || specs.indices.forall(hasEnded)
+  /** The jobs that have ended since the last call, each with its error if it failed. */
+  def newlyEnded(): List[(Int, Option[Throwable])] = for {
+    job <- waiters.indices.toList
+    ending <- (waiters(job).completionFuture.value: Option[Try[Unit]]) if endedSeen.add(job)
+  } yield job -> ending.failed.toOption
 
-  private def hasEnded(job: Int): Boolean = job < waiters.size && waiters(job).completionFuture.isCompleted
+  def allEnded: Boolean = endedSeen.size == waiters.size
+
   private def isActive(mapStage: Int): Boolean = dag.shuffleIdToMapStage.contains(stages.shuffle(mapStage).shuffleId)
 }
 

@@ -6,14 +6,11 @@ import scala.util.control.NonFatal
 
 import com.fasterxml.jackson.databind.JsonNode
 
-import org.apache.spark.SPARK_VERSION
-import org.apache.spark.scheduler.Notation._
+import org.apache.spark.scheduler.Json._
 
 /**
  * Writes {"version", "checksumRetry"} once Spark is up. Then reads a request a line, and writes a reply a line.
- *   {"scenario": SCENARIO, "live": BOOLEAN} gives {"result"}
- *   {"generator": "basic" | "wide", "seed": N, "faults": [A, B], "features": [...]} gives {"scenario", "result"}
- *   {"setup"?: {"conf", "racks"}, "events": [...]} gives a Bridge's report. A setup starts a new run.
+ * A request is {"setup"?, "events": [...]}, and its reply is a Bridge's report. A setup starts a new run.
  * A failure gives {"error"}, with "unlinked" if these classes were compiled against other signatures.
  */
 object Main {
@@ -22,43 +19,18 @@ object Main {
   @volatile private var eventsStarted = Long.MaxValue
 
   private def reply(request: JsonNode): JsonNode = {
-    if (request.has("setup") || !request.has("events")) {
+    if (request.has("setup")) {
       bridge.foreach(_.spark.close())
       bridge = None
-      bridge = Option(request.get("setup")).map(new Bridge(_))
+      bridge = Some(new Bridge(request.get("setup")))
     }
-    if (request.has("events")) drive(bridge.get, list(request.get("events")))
-    else if (request.has("scenario")) play(request.get("scenario"), request.path("live").asBoolean)
-    else generate(request)
-  }
-
-  private def drive(run: Bridge, events: List[JsonNode]): JsonNode = {
     eventsStarted = System.currentTimeMillis
-    try events.foreach(run.handle) finally eventsStarted = Long.MaxValue
-    run.report()
+    try list(request.get("events")).foreach(bridge.get.handle) finally eventsStarted = Long.MaxValue
+    bridge.get.report()
   }
 
-  private def play(scenario: JsonNode, live: Boolean): JsonNode = {
-    val out = mapper.createObjectNode()
-    out.replace("result", Run.record(scenario, live)(run => list(scenario.get("steps")).foreach(run.step)))
-    out
-  }
-
-  private def generate(request: JsonNode): JsonNode = {
-    val seed = request.get("seed").asInt
-    val faults = request.get("faults").get(0).asInt to request.get("faults").get(1).asInt
-    request.get("generator").asText match {
-      case "basic" => new BasicTrace(seed, faults).generate()
-      case "wide" => new WideTrace(seed, faults, list(request.get("features")).map(_.asText).toSet).generate()
-    }
-  }
-
-  /** The JVM links each call as it is first made, so a few traces show whether these classes fit this build. */
-  private def greeting: JsonNode = {
-    val features = Set("speculation", "locality-wait", "map-stage-jobs", "kills", "random-output")
-    (1 to 8).foreach(seed => new WideTrace(seed, 3 to 8, features).generate())
-    mapper.createObjectNode().put("version", SPARK_VERSION).put("checksumRetry", Release.hasChecksumRetry)
-  }
+  private def greeting: JsonNode =
+    mapper.createObjectNode().put("version", SharedContext.context.version).put("checksumRetry", Release.hasChecksumRetry)
 
   private def answer(body: => JsonNode): JsonNode = try body catch {
     case error: IncompatibleClassChangeError => mapper.createObjectNode().put("error", s"$error").put("unlinked", true)

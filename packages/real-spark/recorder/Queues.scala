@@ -12,8 +12,8 @@ private[scheduler] abstract class Queues(dag: DAGScheduler, tasks: TaskScheduler
   def timers: Int
   /** Fires the oldest, if one is armed. */
   def fireTimer(): Unit
-  def fireTimers(): Unit = while (timers > 0) fireTimer()
   def setPaused(queue: String, paused: Boolean): Unit
+  var afterEvent: DAGSchedulerEvent => Unit = (_: DAGSchedulerEvent) => ()
   var crash: Option[Throwable] = None
 
   /** Runs a call into Spark. An exception on its event loop or its speculation thread stops the SparkContext. */
@@ -57,15 +57,14 @@ private[scheduler] class SteppedQueues(dag: DAGScheduler, tasks: TaskSchedulerIm
   def settle(): Unit = {
     while (!paused("results") && results.nonEmpty) results.dequeue().run()
     while (!paused("dag") && crash.isEmpty && events.nonEmpty) {
-      orCrash(loop.onReceive(events.dequeue()))
+      val event = events.dequeue()
+      orCrash(loop.onReceive(event))
+      afterEvent(event)
     }
   }
   def timers: Int = armed.size
   def fireTimer(): Unit = if (armed.nonEmpty) armed.dequeue().run()
-  def setPaused(queue: String, on: Boolean): Unit = {
-    require(queue == "dag" || queue == "results", s"unknown queue $queue")
-    if (on) paused += queue else paused -= queue
-  }
+  def setPaused(queue: String, on: Boolean): Unit = if (on) paused += queue else paused -= queue
 }
 
 /** A cross-check: replaces nothing, and waits for Spark's own threads and its 200 ms timer. */
@@ -79,6 +78,6 @@ private[scheduler] class LiveQueues(dag: DAGScheduler, tasks: TaskSchedulerImpl)
     while (calm < 3 && loopThread.isAlive) { Thread.sleep(1); calm = if (idle) calm + 1 else 0 }
   }
   def timers: Int = (timerPool.getTaskCount - timerPool.getCompletedTaskCount).toInt
-  def fireTimer(): Unit = Thread.sleep(5)
+  def fireTimer(): Unit = while (timers > 0) Thread.sleep(5)
   def setPaused(queue: String, on: Boolean): Unit = require(!on, "a queue cannot be paused with --live")
 }

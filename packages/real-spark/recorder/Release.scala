@@ -16,6 +16,8 @@ private[scheduler] object Release {
   val hasChecksumRetry: Boolean = Reflect.field(classOf[ShuffleDependency[_, _, _]], ChecksumRetry).isDefined
   val fillsRackListsByHost: Boolean = Reflect.method(classOf[TaskSchedulerImpl], "getRacksForHosts").isDefined
   val skippedStageStartsAtOne: Boolean = Reflect.method(classOf[Stage], "increaseAttemptIdOnFirstSkip").isDefined
+  /** Since SPARK-27474, one attempt's success reaches the others through the result-getter pool. */
+  val queuesNotices: Boolean = Reflect.method(classOf[TaskSchedulerImpl], "notifyPartitionCompletion").isDefined
   /** Before SPARK-26755, an offer walked a hash set of all the speculatable tasks. */
   val queuesSpeculatableTasks: Boolean = Reflect.field(classOf[TaskSetManager], "pendingSpeculatableTasks").isDefined
 

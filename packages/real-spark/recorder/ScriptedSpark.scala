@@ -5,16 +5,15 @@ import scala.collection.mutable
 import com.fasterxml.jackson.databind.JsonNode
 
 import org.apache.spark._
-import org.apache.spark.scheduler.Notation._
+import org.apache.spark.scheduler.Json._
 import org.apache.spark.util.{Clock, ManualClock}
 
 /** A new DAGScheduler and TaskSchedulerImpl on the shared context, with a manual clock and no executors. */
-private[scheduler] class ScriptedSpark(scenario: JsonNode, live: Boolean) {
+private[scheduler] class ScriptedSpark(setup: JsonNode, live: Boolean) {
   val context: SparkContext = SharedContext.context
   val tracker: MapOutputTrackerMaster = SharedContext.tracker
-  SharedContext.reset(texts(scenario.path("conf")))
+  SharedContext.reset(texts(setup.path("conf")))
 
-  val speculates: Boolean = context.conf.getBoolean("spark.speculation", false)
   val localityWaitMs: Long = context.conf.getTimeAsMs("spark.locality.wait")
   val checksumRetry: Boolean = context.conf.getBoolean(ScriptedSpark.ChecksumRetry, false)
   if (checksumRetry && !Release.hasChecksumRetry) throw new Unsupported("this build has no checksum retry")
@@ -23,15 +22,12 @@ private[scheduler] class ScriptedSpark(scenario: JsonNode, live: Boolean) {
   val clock = new ManualClock(1000)
   /** By task id. */
   val launches = mutable.LongMap[Launch]()
-  private val kills = mutable.ArrayBuffer[Launch]()
+  private val kills = mutable.ArrayBuffer[Long]()
   val stages = new Stages(this)
 
-  val scheduler = new WatchedScheduler(context, clock, texts(scenario.path("racks")))
+  val scheduler = new WatchedScheduler(context, clock, texts(setup.path("racks")))
   scheduler.initialize(Reflect.stub(classOf[SchedulerBackend]) { (name, args) =>
-    if (name == "killTask") {
-      kills += launches(args(0).asInstanceOf[Long])
-      kills.last.askedToStop = true
-    }
+    if (name == "killTask") kills += args(0).asInstanceOf[Long]
     None
   })
   // Keeps the starvation timer from starting.
@@ -42,8 +38,8 @@ private[scheduler] class ScriptedSpark(scenario: JsonNode, live: Boolean) {
 
   def speculate(): Unit = queues.orCrash(scheduler.checkSpeculatableTasks())
 
-  /** The tasks that Spark has asked to stop since the last call. */
-  def takeKills(): List[Launch] = try kills.toList finally kills.clear()
+  /** The ids of the tasks that Spark has asked to stop since the last call. */
+  def takeKills(): List[Long] = try kills.toList finally kills.clear()
 
   /** What the schedulers hold. It should be nothing once every job and every task has ended. */
   def retained: List[(String, Int)] = List(

@@ -33,7 +33,7 @@ private[scheduler] object SharedContext {
     settings.keys.foreach(key => context.conf.remove(key))
     settings = Map("spark.locality.wait" -> "0") ++ conf
     settings.foreach { case (key, value) => context.conf.set(key, value) }
-    Reflect.set(env.blockManager, "externalShuffleServiceEnabled", hasShuffleService)
+    Reflect.set(env.blockManager, "externalShuffleServiceEnabled", context.conf.getBoolean("spark.shuffle.service.enabled", false))
     Reflect.set(tracker, "epoch", 0L)
     tracker.shuffleStatuses.clear()
     // Stage ids start again at 0, and a stage left running would crash the next one of its id.
@@ -41,8 +41,6 @@ private[scheduler] object SharedContext {
     AccumulatorContext.clear()
     ByReference.clear()
   }
-
-  def hasShuffleService: Boolean = context.conf.getBoolean("spark.shuffle.service.enabled", false)
 }
 
 private[scheduler] class EmptyBroadcast extends Broadcast[AnyRef](0) {

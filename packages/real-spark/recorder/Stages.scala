@@ -8,7 +8,13 @@ import com.fasterxml.jackson.databind.JsonNode
 
 import org.apache.spark._
 import org.apache.spark.rdd.{DeterministicLevel, RDD}
-import org.apache.spark.scheduler.Notation._
+import org.apache.spark.scheduler.Json._
+
+/** A stage attempt and a task, in the scenario's numbers. */
+private[scheduler] case class Attempt(stage: Int, number: Int)
+private[scheduler] case class Ref(attempt: Attempt, partition: Int) {
+  def stage: Int = attempt.stage
+}
 
 /** A scenario's stages as RDDs, and the translation of Spark's stage ids into the scenario's. */
 private[scheduler] class Stages(spark: ScriptedSpark) {
@@ -23,13 +29,10 @@ private[scheduler] class Stages(spark: ScriptedSpark) {
   def declare(stages: JsonNode): Unit = list(stages).foreach(stage => specs.getOrElseUpdate(stage.get("id").asInt, stage))
 
   def size(id: Int): Int = specs(id).get("partitions").asInt
-  def sizes: List[Int] = specs.keys.toList.map(size)
   def parents(id: Int): List[Int] = list(specs(id).path("parents")).map(_.asInt)
-  def isRandom(id: Int): Boolean = specs(id).has("output")
-  def anyIsRandom: Boolean = specs.keys.exists(isRandom)
 
   def rdd(id: Int): StageRDD = rdds.getOrElse(id, {
-    val declared = specs(id).path("output").asText == "indeterminate"
+    val declared = specs(id).path("indeterminate").asBoolean
     rdds(id) = new StageRDD(spark.context, size(id), parents(id).map(shuffle), preferences(specs(id)), declared)
     rdds(id)
   })
@@ -40,8 +43,8 @@ private[scheduler] class Stages(spark: ScriptedSpark) {
     made
   })
 
-  /** Those that a job has needed so far, in ascending order. */
-  def mapStages: List[Int] = shuffles.keys.toList.sorted
+  /** Those that a job has needed so far. */
+  def mapStages: Iterable[Int] = shuffles.keys
 
   /** In ascending order. Parents have lower ids than their children. */
   def ancestors(stage: Int): List[Int] =
@@ -55,20 +58,13 @@ private[scheduler] class Stages(spark: ScriptedSpark) {
     case None => Array.empty[MapStatus]
   }
 
-  /** The run whose output is registered for each partition, if any. */
-  def outputs(stage: Int): List[Option[Launch]] = statuses(stage).toList.map(status => Option(writers.get(status)))
-
-  def readsOf(stage: Int): Reads = new Reads(for {
-    parent <- parents(stage).sorted
-    (run, partition) <- outputs(parent).zipWithIndex
-  } yield Input(parent, partition, run))
-
   /** A stage that a later job creates again goes on from the attempt at which it stopped. */
   def name(stage: Stage, id: Int): Unit = {
     firstAttempts(stage.id) = Attempt(id, created.filter(s => stageOf(s.id) == id).map(attemptIds(_).size).sum)
     created += stage
   }
 
+  def sparkIds: Iterable[Int] = firstAttempts.keys
   def stageOf(sparkId: Int): Int = firstAttempts(sparkId).stage
   def attemptOf(set: TaskSet): Attempt = attempt(set.stageId, set.stageAttemptId)
   def refOf(set: TaskSet, index: Int): Ref = Ref(attemptOf(set), set.tasks(index).partitionId)

@@ -17,6 +17,15 @@ private[scheduler] class TaskStates(scheduler: WatchedScheduler, stages: Stages)
     !m.isZombie && m.tasks.indices.exists(i => !m.successful(i) && (m.copiesRunning(i) == 0 || m.speculatableTasks(i)))
   }
 
+  /** One of the words of `TaskStanding` in src/report.ts. */
+  def describe(manager: TaskSetManager, index: Int): String = {
+    def isPreFinished = scheduler.preFinished(manager.taskSet).contains(manager.tasks(index).partitionId)
+    def succeededHere = manager.taskAttempts(index).exists(copy => copy.successful && scheduler.isExecutorAlive(copy.executorId))
+    if (!manager.successful(index)) (if (manager.copiesRunning(index) == 0) "idle" else "busy")
+    else if (isPreFinished || succeededHere) "finished"
+    else if (Release.queuesNotices) "notice" else "otherAttempt"
+  }
+
   def speculatable: Set[Ref] = unfinished((m, i) => m.speculatableTasks.contains(i)).map(_._1).toSet
 
   /** The tasks of which Spark would allow a speculative copy on that host. */

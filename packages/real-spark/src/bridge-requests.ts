@@ -1,12 +1,5 @@
-import {
-  formatCount,
-  type Location,
-  resolveSettings,
-  type SettingsInput,
-  type StageSpec,
-  type TaskEnd,
-} from "@stagelab/scheduler";
-import { Labels } from "@stagelab/simulator";
+import { formatCount, type Location, type StageSpec, type TaskEnd } from "@stagelab/scheduler";
+import { Labels, type Setup } from "@stagelab/simulator";
 import { CannotPlay } from "./compile.js";
 
 /** Each event looks at every map output, so the time grows with the square of this. */
@@ -14,25 +7,13 @@ const MOST_PARTITIONS = 50_000;
 
 /** Puts the model's words into those of recorder/Bridge.scala, under names that are safe to give to Spark. */
 export class BridgeRequests {
-  readonly labels = new Labels();
+  readonly labels = new Labels(true);
 
-  setup(input: SettingsInput | undefined): object {
-    const settings = resolveSettings(input);
-    const conf = {
-      "spark.task.maxFailures": settings.maxTaskFailures,
-      "spark.stage.maxConsecutiveAttempts": settings.maxConsecutiveAttempts,
-      "spark.shuffle.service.enabled": settings.shuffleService,
-      "spark.files.fetchFailure.unRegisterOutputOnHost": settings.unregisterHostOnFetchFailure,
-      "spark.locality.wait": settings.localityWaitMs,
-      "spark.speculation": settings.speculation,
-      "spark.speculation.quantile": settings.speculationQuantile,
-      "spark.speculation.multiplier": settings.speculationMultiplier,
-      "spark.sql.shuffle.orderIndependentChecksum.enableFullRetryOnMismatch": settings.checksumRetry,
+  setup({ conf, racks = {} }: Setup): object {
+    return {
+      conf,
+      racks: Object.fromEntries(Object.entries(racks).map(([host, rack]) => [this.labels.host(host), rack])),
     };
-    const racks = Object.fromEntries(
-      [...settings.racks].map(([host, rack]) => [this.labels.host(host), rack]),
-    );
-    return { conf, racks };
   }
 
   stages(stages: readonly StageSpec[]): object[] {
@@ -44,7 +25,7 @@ export class BridgeRequests {
       for (let partition = 0; preferredLocations && partition < partitions; partition++) {
         prefs[partition] = preferredLocations(partition)?.map((place) => this.labels.place(place));
       }
-      return { id, partitions, parents, prefs, output: indeterminate ? "indeterminate" : undefined };
+      return { id, partitions, parents, prefs, indeterminate };
     });
   }
 

@@ -1,61 +1,39 @@
 import {
   type Command,
-  type JobOutcome,
+  type HangSource,
   type Observer,
-  type OutputLossCause,
   type Retained,
   SchedulerCrash,
   type SchedulerEvent,
   type SchedulerOptions,
   type SettingsInput,
+  type StuckTaskSet,
   type Task,
+  type TaskState,
   type TimerPurpose,
 } from "@stagelab/scheduler";
-import type { DrivenScheduler } from "@stagelab/simulator";
+import type { DrivenScheduler, Setup } from "@stagelab/simulator";
 import { BridgeRequests } from "./bridge-requests.js";
-import { CannotPlay } from "./compile.js";
+import { type HashOrderFlags, outcomeOf, type Report, type RunningStage } from "./report.js";
 
-type TaskRow = [stage: number, attempt: number, partition: number];
-
-/** What Spark did in answer to some events. A lone number is a task id. */
-interface Report {
-  readonly submitted?: [stage: number, attempt: number, partitions: number[]][];
-  readonly marked?: TaskRow[];
-  readonly requeued?: TaskRow[];
-  readonly launched?: [...TaskRow, id: number, taskSet: number, speculative: boolean][];
-  readonly killed?: number[];
-  readonly registered?: number[];
-  readonly unregistered?: number[];
-  readonly results?: number[];
-  readonly ended?: [job: number, outcome: JobOutcome | { reason: "other"; message: string }][];
-  readonly crash?: { readonly error: string; readonly at: string; readonly message: string };
-  readonly retained?: Partial<Retained>;
-  readonly epoch: number;
-  /** The resubmit timers that are armed. */
-  readonly timers: number;
-  /** Whether some task could launch, if it were offered the right executor at the right time. */
-  readonly pending: boolean;
-}
-
-interface Link {
+export interface Link {
   ask(request: object): Report;
   /** Told of each error that is the recorder's, and not a crash of Spark. */
   fail(error: unknown): void;
+  /** For a recording. With `live`, Spark's own threads and timer stay in place. */
+  readonly mode: { readonly watchesHashOrder?: boolean; readonly live?: boolean };
 }
 
 const NOTHING_RETAINED: Retained = { jobs: 0, stages: 0, shuffles: 0, taskSets: 0, messages: 0 };
 /** Spark's own periods. The harness fires timers by script, so these are only shown. */
 const DELAYS_MS = { resubmit: 200, speculation: 100 };
 
-function lossCause(event: SchedulerEvent): OutputLossCause {
-  if (event.type === "executorLost") return "executorLost";
-  if (event.type === "workerRemoved") return "hostLost";
-  return event.type === "taskEnded" && event.end.kind !== "fetchFailed" ? "rollback" : "fetchFailure";
-}
-
 /** One run on real Spark, behind the interface of the model's scheduler. recorder/Bridge.scala is the other end. */
-export class Bridge implements DrivenScheduler {
+export class Bridge implements DrivenScheduler, HangSource {
   epoch = 0;
+  hasUnorderedTasks = false;
+  /** Collects the flags of each report. A recording puts a new object here for each step. */
+  hashOrder: HashOrderFlags = {};
   private readonly requests = new BridgeRequests();
   private readonly settings: SettingsInput;
   private readonly observe: Observer;
@@ -68,6 +46,7 @@ export class Bridge implements DrivenScheduler {
   /** By stage and partition. */
   private readonly outputs: (Task | undefined)[][] = [];
   private readonly timers = new Map<number, TimerPurpose>();
+  private readonly finalStages: number[] = [];
   private timersSet = 0;
   private now = 0;
   private pending = false;
@@ -75,11 +54,12 @@ export class Bridge implements DrivenScheduler {
 
   constructor(
     { settings = {}, observer = () => {} }: SchedulerOptions,
+    setup: Setup,
     private readonly link: Link,
   ) {
     this.settings = settings;
     this.observe = observer;
-    this.setup = this.requests.setup(settings);
+    this.setup = { ...this.requests.setup(setup), ...link.mode };
   }
 
   handle(event: SchedulerEvent): readonly Command[] {
@@ -101,8 +81,38 @@ export class Bridge implements DrivenScheduler {
     return this.outputs[stage]?.[partition];
   }
 
+  outputLocation(stage: number, partition: number): string | undefined {
+    return this.outputRun(stage, partition)?.executor;
+  }
+
+  /** Asks Spark what its two layers believe. */
+  stages(): ReturnType<HangSource["stages"]> {
+    const { running = [], waiting = [] } = this.link.ask({ events: [{ op: "inspect" }] });
+    return [
+      ...running.map((stage) => ({
+        id: stage.stage,
+        waiting: false,
+        running: this.taskSetOf(stage),
+        awaitedPartitions: () => stage.awaited,
+      })),
+      ...waiting.map((id) => ({ id, waiting: true, running: undefined, awaitedPartitions: () => [] })),
+    ];
+  }
+
   retained(): Retained {
     return { ...NOTHING_RETAINED, ...this.held };
+  }
+
+  private taskSetOf({ stage, tasks, ...counts }: RunningStage): StuckTaskSet {
+    const states = new Map<number, TaskState>();
+    for (const [partition, standing] of tasks) {
+      const isMarked = standing === "notice" || standing === "otherAttempt";
+      // Spark does not say when it marks a task, so the note is made only now.
+      if (isMarked)
+        this.observe({ type: "taskMarked", stage, attempt: counts.attempt, partition, source: standing });
+      states.set(partition, isMarked ? "finished" : standing);
+    }
+    return { ...counts, partitions: tasks, stateOf: (partition) => states.get(partition) ?? "absent" };
   }
 
   private deliver(event: SchedulerEvent): Command[] {
@@ -112,18 +122,21 @@ export class Bridge implements DrivenScheduler {
       event.type === "executorAdded" ||
       event.type === "clockAdvanced" ||
       (event.type === "queueHeld" && event.held);
-    if (!request || isQuiet) return [];
+    if (!request || (isQuiet && !this.link.mode.watchesHashOrder)) return [];
     const report = this.link.ask({ setup: this.setup, events: this.unsent });
     this.setup = undefined;
     this.unsent = [];
     this.epoch = report.epoch;
     this.pending = report.pending;
+    this.hasUnorderedTasks = report.hasUnorderedTasks === true;
+    for (const flag of ["anyOrder", "anyChoice", "anyLevels"] as const)
+      if (report[flag]) this.hashOrder[flag] = true;
     this.held = report.retained ?? {};
     this.note(report, event);
     const commands = this.commandsIn(report, event);
     if (!report.crash) return commands;
     const crash = new SchedulerCrash(report.crash.message, report.crash.error, report.crash.at);
-    crash.jobsEnded = commands.filter(({ type }) => type === "jobEnded");
+    crash.commands = commands;
     throw crash;
   }
 
@@ -132,7 +145,9 @@ export class Bridge implements DrivenScheduler {
     switch (event.type) {
       case "jobSubmitted": {
         const { stages, mapStageOnly } = event.job;
-        return { op: "submit", stages: requests.stages(stages), stage: stages.at(-1)?.id, mapStageOnly };
+        const stage = stages.at(-1)?.id as number;
+        this.finalStages[event.job.id] = stage;
+        return { op: "submit", stages: requests.stages(stages), stage, mapStageOnly };
       }
       case "jobCancelled":
         return { op: "cancel", job: event.job };
@@ -183,20 +198,17 @@ export class Bridge implements DrivenScheduler {
     for (const [stage, attempt, partition] of report.requeued ?? []) {
       this.observe({ type: "taskRequeued", stage, attempt, partition, executor });
     }
-    for (const id of report.registered ?? []) {
-      this.observe({ type: "outputRegistered", ...this.setOutput(id, true) });
-    }
-    for (const id of report.unregistered ?? []) {
-      this.observe({ type: "outputLost", ...this.setOutput(id, false), cause: lossCause(event) });
+    for (const [id, cause] of report.outputs ?? []) {
+      const task = this.tasks[id] as Task;
+      if (cause !== "bogus") this.setOutput(task, cause === undefined);
+      this.observe(cause ? { type: "outputLost", ...task, cause } : { type: "outputRegistered", ...task });
     }
   }
 
-  private setOutput(id: number, isRegistered: boolean): Task {
-    const task = this.tasks[id] as Task;
+  private setOutput(task: Task, isRegistered: boolean): void {
     const outputs = this.outputs[task.stage] ?? [];
     outputs[task.partition] = isRegistered ? task : undefined;
     this.outputs[task.stage] = outputs;
-    return task;
   }
 
   private commandsIn(report: Report, event: SchedulerEvent): Command[] {
@@ -213,11 +225,12 @@ export class Bridge implements DrivenScheduler {
       commands.push({ type: "successAccepted", ...(this.tasks[id] as Task) });
     for (const id of new Set(report.killed)) commands.push({ type: "kill", task: this.tasks[id] as Task });
     this.arm("resubmit", report.timers, commands);
-    for (const [job, outcome] of report.ended ?? []) {
-      if ("message" in outcome)
-        throw new CannotPlay(`Spark ended a job for a reason unknown to stagelab: ${outcome.message}`);
-      commands.push({ type: "jobEnded", job, outcome });
-    }
+    for (const [job, error] of report.ended ?? [])
+      commands.push({
+        type: "jobEnded",
+        job,
+        outcome: outcomeOf(error, report, this.finalStages[job] as number),
+      });
     return commands;
   }
 

@@ -26,6 +26,9 @@ const SEAL = "seal";
 /** The recorder cannot drive this build of Spark, or cannot do with it what was asked. */
 export class CannotPlay extends InputError {}
 
+/** The recorder's classes were compiled against other signatures than this build's. */
+export class Unlinked extends CannotPlay {}
+
 function sources(): string[] {
   const folder = dirname(createRequire(import.meta.url).resolve("#recorder/Main.scala"));
   return readdirSync(folder)

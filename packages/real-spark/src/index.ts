@@ -1,6 +1,6 @@
+export { TRACE_FEATURES, type TraceFeature, type TraceRequest } from "@stagelab/simulator";
 export { checkFaults, type FaultStatus } from "./check.js";
 export { CannotPlay } from "./compile.js";
 export { findSpark, type SparkInstall } from "./install.js";
 export { RealSpark, type RealSparkOptions } from "./real-spark.js";
 export type { Recording, SparkRecord, SparkResult } from "./recording.js";
-export { TRACE_FEATURES, type TraceFeature, type TraceRequest } from "./traces.js";

@@ -1,17 +1,24 @@
 import type { SchedulerOptions } from "@stagelab/scheduler";
-import { parseScenario, type Scenario, type Subject } from "@stagelab/simulator";
-import { Bridge } from "./bridge.js";
-import { CannotPlay, cacheFolders, compileRecorder, isCompiled } from "./compile.js";
+import {
+  randomTrace,
+  type Scenario,
+  type Setup,
+  type Subject,
+  TRACE_FEATURES,
+  type TraceRequest,
+} from "@stagelab/simulator";
+import { Bridge, type Link } from "./bridge.js";
+import { CannotPlay, cacheFolders, compileRecorder, isCompiled, Unlinked } from "./compile.js";
 import type { SparkInstall } from "./install.js";
-import { type ProcessOptions, RecorderProcess, type Refusal } from "./recorder-process.js";
-import type { Recording, SparkResult } from "./recording.js";
-import { relabel } from "./relabel.js";
-import type { TraceRequest } from "./traces.js";
+import { type ProcessOptions, RecorderProcess } from "./recorder-process.js";
+import { type Recording, recordOn, type SparkResult } from "./recording.js";
 
 export interface RealSparkOptions extends ProcessOptions {
   /** Called before the recorder is compiled, which takes some seconds and is needed once. */
   readonly onCompile?: (() => void) | undefined;
 }
+
+const LINKING_TRACES = 12;
 
 interface Greeting {
   readonly version: string;
@@ -35,53 +42,48 @@ export class RealSpark {
   /** Throws `CannotPlay` for a build that the recorder cannot drive. */
   static async start(install: SparkInstall, options: RealSparkOptions = {}): Promise<RealSpark> {
     const { shared, own } = cacheFolders(install);
-    let refusal: Refusal | undefined;
-    for (const classes of isCompiled(own) ? [own] : [shared, own]) {
+    const open = async (classes: string): Promise<RealSpark> => {
       if (!isCompiled(classes)) {
         options.onCompile?.();
         await compileRecorder(install, classes);
       }
       const process = new RecorderProcess(install, classes, options);
-      let greeting: Greeting | Refusal | undefined;
       try {
-        greeting = await process.greeting<Greeting>();
-        if (!("error" in greeting)) return new RealSpark(process, greeting);
-        refusal = greeting;
-      } finally {
-        if (!greeting || "error" in greeting) await process.close();
+        return new RealSpark(process, await process.greeting<Greeting>()).linked();
+      } catch (error) {
+        await process.close();
+        if (error instanceof Unlinked && classes === shared) return open(own);
+        throw error instanceof CannotPlay
+          ? new CannotPlay(`the recorder cannot drive this build (${error.message})`)
+          : error;
       }
-      if (!refusal.unlinked) break;
-    }
-    throw new CannotPlay(`the recorder cannot drive this build (${refusal?.error})`);
+    };
+    return open(isCompiled(own) ? own : shared);
   }
 
-  /** Records a scenario with the recorder's own player. With `live`, Spark's threads and timer stay in place. */
+  /** Plays a scenario, and returns what Spark did. With `live`, Spark's threads and timer stay in place. */
   record(scenario: Scenario, { live = false } = {}): SparkResult {
-    return this.ask<{ result: SparkResult }>({ scenario: relabel(scenario), live }).result;
+    const { subject, check } = this.lend({ watchesHashOrder: true, live });
+    try {
+      return recordOn(scenario, subject, this.version);
+    } finally {
+      check();
+    }
   }
 
+  /** Makes up a scenario from what Spark can do at each step, and records it. */
   generate(request: TraceRequest): Recording {
-    const { scenario, result } = this.ask<Recording>(request);
-    return { scenario: parseScenario(scenario, `seed ${request.seed}`), result };
+    const { subject, check } = this.lend({ watchesHashOrder: true });
+    const scenario = randomTrace(request, subject);
+    check();
+    return { scenario, result: this.record(scenario) };
   }
 
-  /**
-   * Lends this Spark to `playScenario`, `doesWorse` or `explore`, in place of a variant. They take whatever a
-   * scheduler throws for a crash, so a failure of the recorder itself is thrown from here, in place of their result.
-   */
+  /** Lends this Spark to `playScenario`, `doesWorse` or `explore`, in place of a variant. */
   async drive<Result>(work: (subject: Subject) => Result | Promise<Result>): Promise<Result> {
-    let failure: unknown;
-    const fail = (error: unknown): void => {
-      failure ??= error;
-    };
-    const start = (options: SchedulerOptions): Bridge => {
-      if (failure) throw failure;
-      return new Bridge(options, { ask: (request) => this.ask(request), fail });
-    };
-    const result = await work(
-      Object.assign(start, { unrecorded: this.hasChecksumRetry ? [] : (["checksums"] as const) }),
-    );
-    if (failure) throw failure;
+    const { subject, check } = this.lend({});
+    const result = await work(subject);
+    check();
     return result;
   }
 
@@ -89,9 +91,31 @@ export class RealSpark {
     return this.process.close();
   }
 
-  private ask<Reply extends object>(request: object): Reply {
-    const reply = this.process.ask<Reply>(request);
-    if ("error" in reply) throw new CannotPlay(reply.error);
-    return reply;
+  /** The JVM links each call when it is first made, so a few traces show whether the classes fit this build. */
+  private linked(): this {
+    const { subject, check } = this.lend({});
+    for (let seed = 1; seed <= LINKING_TRACES; seed++)
+      randomTrace({ generator: "wide", seed, faults: [3, 8], features: TRACE_FEATURES }, subject);
+    check();
+    return this;
+  }
+
+  /** The harness takes whatever a scheduler throws for a crash, so `check` throws any failure of the recorder itself. */
+  private lend(mode: Link["mode"]): { subject: Subject; check(): void } {
+    let failure: unknown;
+    const check = (): void => {
+      if (failure) throw failure;
+    };
+    const fail = (error: unknown): void => {
+      failure ??= error;
+    };
+    const start = (options: SchedulerOptions, setup: Setup): Bridge => {
+      check();
+      return new Bridge(options, setup, { ask: (request) => this.process.ask(request), fail, mode });
+    };
+    return {
+      subject: Object.assign(start, { unrecorded: this.hasChecksumRetry ? [] : (["checksums"] as const) }),
+      check,
+    };
   }
 }

@@ -13,6 +13,7 @@ import { delimiter, join } from "node:path";
 import { promisify } from "node:util";
 import { InputError } from "@stagelab/scheduler";
 import { onExit } from "signal-exit";
+import { CannotPlay, Unlinked } from "./compile.js";
 import type { SparkInstall } from "./install.js";
 import { firstComplaint, type Jvm, javaFailure, QUICK_START, startJvm } from "./java.js";
 import { namedPipe } from "./named-pipe.js";
@@ -24,10 +25,10 @@ export interface ProcessOptions {
   readonly longRun?: boolean | undefined;
 }
 
-export interface Refusal {
-  readonly error: string;
-  /** The classes were compiled against other signatures than this build's. */
-  readonly unlinked?: true;
+function parseReply<Reply>(line: string): Reply {
+  const reply = JSON.parse(line);
+  if ("error" in reply) throw new (reply.unlinked ? Unlinked : CannotPlay)(reply.error);
+  return reply;
 }
 
 /** Log4j 1 serves Spark up to 3.2, and Log4j 2 the later ones. */
@@ -97,18 +98,18 @@ export class RecorderProcess {
   }
 
   /** Waits until Spark is up. */
-  async greeting<Greeting>(): Promise<Greeting | Refusal> {
+  async greeting<Greeting>(): Promise<Greeting> {
     // The JVM may write warnings of its own first, or the reason why it cannot start.
     for (let text = ""; ; ) {
       const line = /^\{.*\n/m.exec(text)?.[0];
-      if (line) return JSON.parse(line);
+      if (line) return parseReply(line);
       const { bytesRead } = await promisify(read)(this.replies, this.buffer, 0, this.buffer.length, null);
       if (bytesRead === 0) throw javaFailure(this.spark, (await this.jvm.ended) || this.errors() + text);
       text += this.buffer.toString("utf8", 0, bytesRead);
     }
   }
 
-  ask<Reply>(request: object): Reply | Refusal {
+  ask<Reply>(request: object): Reply {
     try {
       writeFileSync(this.requests, `${JSON.stringify(request)}\n`);
     } catch {
@@ -118,7 +119,7 @@ export class RecorderProcess {
       const chunk = this.buffer.subarray(0, readSync(this.replies, this.buffer));
       if (chunk.length === 0) throw this.stopped();
       if (chunk.at(-1) !== NEWLINE) earlier.push(Buffer.from(chunk));
-      else return JSON.parse((earlier.length > 0 ? Buffer.concat([...earlier, chunk]) : chunk).toString());
+      else return parseReply((earlier.length > 0 ? Buffer.concat([...earlier, chunk]) : chunk).toString());
     }
   }
 

@@ -17,9 +17,16 @@ export { refusedFeatures } from "./scenario/features.js";
 export { builtInScenarios, formatScenario, readScenario } from "./scenario/files.js";
 export { jobSpec, type Setup, settingsOf } from "./scenario/jobs.js";
 export { parseScenario } from "./scenario/parse.js";
-export { Labels, relabelled } from "./scenario/relabel.js";
+export { Labels } from "./scenario/relabel.js";
 export { type Scenario, type ScenarioStage, type Step, scenarioJsonSchema } from "./scenario/schema.js";
-export { formatTask, formatTaskList, formatTasks, type TaskName, tasksOf } from "./scenario/task-list.js";
+export {
+  byName,
+  formatTask,
+  formatTaskList,
+  formatTasks,
+  type TaskName,
+  tasksOf,
+} from "./scenario/task-list.js";
 export {
   type ExhaustiveExploration,
   type ExhaustiveOptions,
@@ -28,3 +35,4 @@ export {
 export { type ExploreOptions, explore } from "./search/explore.js";
 export type { Exploration, Finding } from "./search/findings.js";
 export { type Attempt, type Shrunk, shrink, type Trial } from "./search/shrink.js";
+export { randomTrace, TRACE_FEATURES, type TraceFeature, type TraceRequest } from "./search/trace.js";

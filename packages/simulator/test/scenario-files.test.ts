@@ -1,11 +1,13 @@
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { patched } from "@stagelab/variants";
 import { afterAll, expect, test } from "vitest";
 import {
   builtInScenarios,
   formatScenario,
   parseScenario,
+  playScenario,
   readScenario,
   scenarioJsonSchema,
 } from "../src/index.js";
@@ -46,7 +48,7 @@ test.each([
   [second({ op: "offer", executor: "1", core: 1 }), 'step 2: unknown field "core"'],
   [second({ op: "fetchFail", tasks: "0.0:0", mapStage: 1 }), "mapStage 1 is not a parent of stage 0"],
   [{ steps: [{ op: "lose", executor: "1" }, offer] }, 'executor "1" was lost at an earlier step'],
-  [{ conf: { "spark.scheduler.mode": "FAIR" } }, 'conf: the setting "spark.scheduler.mode" is not modelled'],
+  [{ conf: { maxFailures: 2 } }, 'conf: "maxFailures" is not a Spark setting'],
   [{ conf: { "spark.locality.wait": "soon" } }, 'spark.locality.wait must be a time such as "3s"'],
   [{ conf: { "spark.speculation.quantile": 75 } }, "spark.speculation.quantile must be a number from 0 to 1"],
   [second({ op: "killed", tasks: "0.0:0", on: "7" }), 'step 2 (killed): unknown executor "7"'],
@@ -110,4 +112,14 @@ test("each built-in scenario comes back the same when it is saved", () => {
 test("the published JSON Schema is the one that files are checked against", () => {
   const published = readFileSync(new URL("../scenario.schema.json", import.meta.url), "utf8");
   expect(JSON.parse(published)).toEqual(scenarioJsonSchema());
+});
+
+test("a variant refuses a setting that it does not model", () => {
+  const scenario = parseScenario({
+    ...readScenario("clean-diamond"),
+    conf: { "spark.scheduler.mode": "FAIR" },
+  });
+  expect(() => playScenario(scenario, patched)).toThrow(
+    'conf: the setting "spark.scheduler.mode" is not modelled',
+  );
 });

@@ -23,9 +23,17 @@ const emptyAttemptRaisesEpoch = extend("emptyAttempt", (then) => (stage, dag) =>
   then(stage, dag);
 });
 
-const CHANGES: readonly (readonly [since: string, change: Patch])[] = [
+/** Until SPARK-46052, the kill that follows a job's last result leaves the result stage's task set live. */
+const resultTaskSetStaysLive = extend(
+  "killsLeftovers",
+  (kills) => (stage, ending) =>
+    ending === "succeeded" && !stage.isMapStage ? "tasksOnly" : kills(stage, ending),
+);
+
+const CHANGES: readonly (readonly [since: string, change: Patch, until?: string])[] = [
   // Upstream reverted the record of finished partitions, where `fix-finished-partitions` mends it.
   ["2.4.2", replace({ finishedPartitions: undefined })],
+  ["3.0.0", resultTaskSetStaysLive, "4.0.0"],
   ["3.1.0", lostWorkerDropsHost],
   ["3.5.0", emptyAttemptRaisesEpoch],
   ["4.0.0", replace({ speculationDefaults: { quantile: 0.9, multiplier: 3 } })],
@@ -42,7 +50,9 @@ const UNRECORDED: Record<Release, readonly Feature[]> = {
 /** A release is the faults that it has, the changes made before it, and its list of rollback rules. */
 export function modelOf(release: Release): Variant {
   const faulty = variantWith(faults.filter(({ releases }) => releases.includes(release)));
-  const changes = CHANGES.filter(([since]) => !isBefore(release, since)).map(([, change]) => change);
+  const changes = CHANGES.filter(
+    ([since, , until]) => !isBefore(release, since) && (!until || isBefore(release, until)),
+  ).map(([, change]) => change);
   return {
     ...compose(faulty, ...changes, rollBackBy(ROLLBACK_RULES[release])),
     unrecorded: UNRECORDED[release],

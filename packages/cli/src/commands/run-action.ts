@@ -61,7 +61,7 @@ export async function run(namesOrPaths: string[], flags: RunFlags): Promise<void
   for (const [index, scenario] of scenarios.entries()) {
     const { variants, notes } = flags.variant
       ? { variants: given, notes: [] }
-      : defaultVariants(scenario, builtIn.has(namesOrPaths[index] as string));
+      : defaultVariants(scenario, builtIn.has(namesOrPaths[index] as string), real !== undefined);
     for (const { name } of variants) played.add(name);
     const timelines = page ? variants.map(() => new StepTimeline(scenario)) : [];
     const runs = variants.map((named, column) => {

@@ -14,7 +14,13 @@ export interface Lineup {
  * `patched`, and what is worth setting against it: `baseline`, or the later releases if the scenario uses what 2.4.1
  * was not recorded with. A fault's own scenario also gets its buggy variant, unless one of those has the fault.
  */
-export function defaultVariants(scenario: Scenario, isBuiltIn: boolean): Lineup {
+export function defaultVariants(scenario: Scenario, isBuiltIn: boolean, hasRealSpark: boolean): Lineup {
+  const unmodelled = refusedFeatures(scenario, variants.patched);
+  if (hasRealSpark && unmodelled.length > 0)
+    return {
+      variants: [],
+      notes: [`No variant models ${unmodelled.join(" or ")}, so only real Spark plays this.`],
+    };
   const notes: string[] = [];
   const plays = (release: "3.5.5" | "4.1.2"): boolean => {
     const refused = refusedFeatures(scenario, variants[`spark-${release}`]);

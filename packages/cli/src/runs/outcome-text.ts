@@ -7,6 +7,7 @@ type Ending = Outcome | NonNullable<ScenarioResult["jobs"]>[number];
 export function describeEnding(ending: Ending): string {
   if (ending.kind === "crashed") return `crashed: ${ending.error}`;
   if (ending.kind !== "aborted") return ending.kind;
+  if (ending.message !== undefined) return `aborted: ${ending.message}`;
   if (ending.limit === undefined) return `aborted: stage ${ending.stage} could not be rolled back`;
   const what = ending.reason === "taskFailures" ? "task failure" : "fetch-failed attempt";
   return `aborted: stage ${ending.stage} had ${counted(ending.limit, what)}`;

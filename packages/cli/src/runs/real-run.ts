@@ -1,4 +1,4 @@
-import { findSpark, type RealSpark } from "@stagelab/real-spark";
+import { findSpark } from "@stagelab/real-spark";
 import { InputError } from "@stagelab/scheduler";
 import { refusedFeatures, type Scenario } from "@stagelab/simulator";
 import type { RunFlags } from "../commands/run.js";
@@ -9,15 +9,6 @@ import { StepTimeline } from "./step-timeline.js";
 interface RealRun {
   readonly run: Run;
   readonly timeline: StepTimeline | undefined;
-}
-
-/** The player can describe only the model's hangs. The recorder reads Spark's own state. */
-function withHangDescribed(run: Run, scenario: Scenario, spark: RealSpark): Run {
-  if (run.violation?.kind !== "hung") return run;
-  const { outcome } = spark.record(scenario);
-  if (outcome.kind !== "hung" || outcome.stranded.length === 0) return run;
-  const explanation = `${run.violation.explanation} The DAG scheduler waits for ${outcome.stranded.join(" and ")}, and the count of finished tasks is ${outcome.progress.join(" and ")}.`;
-  return { ...run, result: { ...run.result, outcome }, violation: { ...run.violation, explanation } };
 }
 
 /** The column that `run --jars` adds, for each scenario. */
@@ -35,7 +26,7 @@ export async function playOnSpark(scenarios: readonly Scenario[], flags: RunFlag
           throw new InputError(`${scenario.name} uses ${lacking}, which Spark ${spark.version} lacks`);
         return playRun(scenario, { name, variant }, options);
       });
-      runs.push({ run: withHangDescribed(run, scenario, spark), timeline });
+      runs.push({ run, timeline });
     }
   } finally {
     await spark.close();

@@ -82,7 +82,7 @@ export class Failures {
       return new JobError({ kind: reason, stage, limit }, summary, this.lastTaskError);
     }
     const summary = `the variant cannot roll back stage "${stage}", whose input changed when it was redone`;
-    return new JobError({ kind: reason, stage }, summary);
+    return new JobError({ kind: "indeterminate", stage }, summary);
   }
 
   hung(hang: Hang): JobError {

@@ -8,8 +8,8 @@ export class InputError extends Error {
 /** An exception in the DAG scheduler's event loop, to which Spark responds by stopping the application. */
 export class SchedulerCrash extends Error {
   override readonly name = "SchedulerCrash";
-  /** The jobs that `handle` ended in the same event, before the crash. */
-  jobsEnded: readonly Command[] = [];
+  /** What the scheduler had commanded in the same event before it crashed, such as the end of a job. */
+  commands: readonly Command[] = [];
 
   constructor(
     message: string,

@@ -98,8 +98,12 @@ export type SchedulerEvent =
 
 export interface Aborted {
   readonly kind: "aborted";
-  /** `indeterminate`: a random output had to be made again, and what was derived from it could not be taken back. */
-  readonly reason: "taskFailures" | "stageAttempts" | "indeterminate";
+  /**
+   * `indeterminate`: a random output had to be made again, and what was derived from it could not be taken back.
+   * `other` comes only from real Spark, with its `message`.
+   */
+  readonly reason: "taskFailures" | "stageAttempts" | "indeterminate" | "other";
+  readonly message?: string;
   readonly stage: number;
   /** The limit that was reached, unless the reason is `indeterminate`. */
   readonly limit?: number;

@@ -71,7 +71,7 @@ export class Scheduler {
         this.dag.catchUp();
       }
     } catch (error) {
-      throw this.withJobsEnded(error);
+      throw this.withCommands(error);
     }
     return this.context.outbox.flush();
   }
@@ -84,7 +84,7 @@ export class Scheduler {
     try {
       this.tasks.tasksSucceeded(ended);
     } catch (error) {
-      throw this.withJobsEnded(error);
+      throw this.withCommands(error);
     }
     return this.context.outbox.flush();
   }
@@ -154,9 +154,8 @@ export class Scheduler {
     };
   }
 
-  private withJobsEnded(error: unknown): unknown {
-    if (error instanceof SchedulerCrash)
-      error.jobsEnded = this.context.outbox.flush().filter(({ type }) => type === "jobEnded");
+  private withCommands(error: unknown): unknown {
+    if (error instanceof SchedulerCrash) error.commands = this.context.outbox.flush();
     return error;
   }
 

@@ -1,4 +1,3 @@
-import type { Scheduler } from "../api/scheduler.js";
 import type { History, PartitionStory } from "./history.js";
 import type { OutputLossCause } from "./notes.js";
 import type { TaskSetView } from "./views.js";
@@ -42,13 +41,29 @@ export interface Hang {
   readonly waiting: number[];
 }
 
+export interface StuckTaskSet
+  extends Pick<TaskSetView, "attempt" | "finishedCount" | "isZombie" | "stateOf"> {
+  readonly partitions: { readonly length: number };
+}
+
+/** What the description of a hang reads. A `Scheduler` is one, and so is a bridge to real Spark. */
+export interface HangSource {
+  stages(): Iterable<{
+    readonly id: number;
+    readonly waiting: boolean;
+    readonly running: StuckTaskSet | undefined;
+    awaitedPartitions(): Iterable<number>;
+  }>;
+  outputLocation(stage: number, partition: number): string | undefined;
+}
+
 const MARK_CAUSES = {
   record: "pre-marked",
   otherAttempt: "marked-by-other-attempt",
   notice: "marked-by-late-notice",
 } as const;
 
-function causeOf(set: TaskSetView, partition: number, { marked, requeued }: PartitionStory): StrandCause {
+function causeOf(set: StuckTaskSet, partition: number, { marked, requeued }: PartitionStory): StrandCause {
   const state = set.stateOf(partition);
   if (state === "finished" && marked?.attempt === set.attempt) return MARK_CAUSES[marked.source];
   if (state === "finished" || state === "absent") {
@@ -60,12 +75,12 @@ function causeOf(set: TaskSetView, partition: number, { marked, requeued }: Part
 }
 
 function describeStage(
-  scheduler: Scheduler,
+  scheduler: HangSource,
   history: History,
-  set: TaskSetView,
+  stage: number,
+  set: StuckTaskSet,
   stranded: number[],
 ): StuckStage {
-  const stage = set.stage.id;
   const groups = new Map<string, StrandedGroup>();
   for (const partition of stranded) {
     const story = history.storyOf(stage, partition);
@@ -89,11 +104,13 @@ function describeStage(
  * Describes a scheduler that is proved hung: a job is active, cores were offered and nothing launched,
  * and no task, message or timer is left. `history` must have observed the whole run.
  */
-export function describeHang(scheduler: Scheduler, history: History): Hang {
+export function describeHang(scheduler: HangSource, history: History): Hang {
   const stages = [...scheduler.stages()].sort((a, b) => a.id - b.id);
   return {
     stuck: stages.flatMap((stage) =>
-      stage.running ? [describeStage(scheduler, history, stage.running, [...stage.awaitedPartitions()])] : [],
+      stage.running
+        ? [describeStage(scheduler, history, stage.id, stage.running, [...stage.awaitedPartitions()])]
+        : [],
     ),
     waiting: stages.filter((stage) => stage.waiting).map((stage) => stage.id),
   };

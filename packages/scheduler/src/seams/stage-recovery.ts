@@ -60,10 +60,11 @@ export interface StageRecoverySeams {
   /** An abort spared a job that reaches the stage only through finished ones. `DAGScheduler.abortStage`. */
   readonly abortIgnored: (stage: StageView, dag: DagPort) => void;
   /**
-   * Whether to kill the tasks of a stage whose last job has ended.
+   * Whether to kill the tasks of a stage whose last job has ended. With "tasksOnly" a live task set stays live, and so
+   * launches a killed task again.
    * SPARK-50648, `DAGScheduler.cancelRunningIndependentStages`.
    */
-  readonly killsLeftovers: (stage: StageView, ending: JobEnding) => boolean;
+  readonly killsLeftovers: (stage: StageView, ending: JobEnding) => boolean | "tasksOnly";
   /** Makes a scheduler's guard against mixed outputs. SPARK-23243 and those after it, in `DAGScheduler`. */
   readonly rollback: (dag: DagPort) => Rollback;
 }

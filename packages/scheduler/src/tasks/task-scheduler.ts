@@ -127,12 +127,12 @@ export class TaskScheduler {
   }
 
   /** A live task set that is not killed stays in the pool, and goes on launching tasks until it is done. */
-  removeStage(stage: StageView, kill: boolean): void {
+  removeStage(stage: StageView, kill: boolean | "tasksOnly"): void {
     const owner = this.stages.get(stage);
     this.stages.delete(stage);
     for (const set of owner?.sets ?? []) {
       if (kill) set.killRunning();
-      if (kill || set.isZombie) owner?.remove(set);
+      if (kill === true || set.isZombie) owner?.remove(set);
     }
   }
 

@@ -42,6 +42,8 @@ export class AbortLimits {
   judge(abort: Aborted, settings: SettingsInput): Violation | undefined {
     const { stage, reason } = abort;
     const { maxTaskFailures, maxConsecutiveAttempts } = resolveSettings(settings);
+    // Real Spark has limits that are not modelled, and that a scenario may have set.
+    if (reason === "other") return undefined;
     // A rollback may abort, and counts as a failed attempt though no task reports it.
     if (reason !== "taskFailures" && this.stages.some(({ output }) => output)) return undefined;
     if (reason === "indeterminate") {

@@ -5,13 +5,13 @@ import {
   InputError,
   type LossReason,
   type Note,
-  type Scheduler,
   SchedulerCrash,
   type Scheduling,
   type Task,
   type TaskEnd,
 } from "@stagelab/scheduler";
 import { MixedOutputs } from "../checkers/mixed-outputs.js";
+import { BatchedScheduler } from "../harness/batched-scheduler.js";
 import { canGoOn } from "../harness/hang-proof.js";
 import { Harness, KILLED, SUCCEEDED, THREW } from "../harness/harness.js";
 import type { StageShape } from "../harness/shuffle-reads.js";
@@ -64,7 +64,11 @@ class Cluster implements Required<Watcher> {
       const output = indeterminate ? "indeterminate" : randomStages.includes(id) ? "undeclared" : undefined;
       stages[id] = { partitions, parents, output };
     }
-    this.harness = new Harness({ settings, stages, jobs: 1 }, { scheduling }, this);
+    this.harness = new Harness(
+      { settings, stages, jobs: 1 },
+      (options) => new BatchedScheduler(scheduling, options),
+      this,
+    );
     this.mixed = stages.some(({ output }) => output) ? new MixedOutputs(stages) : undefined;
     this.random = seededRandom(plan.seed);
     this.isTimed = Boolean(settings.localityWaitMs || settings.speculation);
@@ -118,7 +122,7 @@ class Cluster implements Required<Watcher> {
       outcomes[this.plan.job.id] ??
       (alive.length === 0
         ? { kind: "starved" }
-        : { kind: "hung", hang: describeHang(scheduler as Scheduler, this.history) })
+        : { kind: "hung", hang: describeHang(scheduler, this.history) })
     );
   }
 

@@ -6,12 +6,13 @@ import {
   type QueueName,
   SchedulerCrash,
   type SchedulerEvent,
+  type SchedulerOptions,
   type SettingsInput,
   type TaskEnd,
 } from "@stagelab/scheduler";
 import { BatchedScheduler } from "./batched-scheduler.js";
 import { ShuffleReads, type StageShape } from "./shuffle-reads.js";
-import { type DrivenScheduler, type Subject, startScheduler } from "./subject.js";
+import type { DrivenScheduler } from "./subject.js";
 import { type ExecutorState, type TaskRun, TaskRuns } from "./task-runs.js";
 import type { Watcher } from "./watcher.js";
 
@@ -55,12 +56,12 @@ export class Harness {
 
   constructor(
     { settings, stages, jobs }: HarnessSetup,
-    subject: Subject,
+    start: (options: SchedulerOptions) => DrivenScheduler,
     private readonly watcher: Required<Watcher>,
   ) {
     this.settings = settings;
     this.jobsLeft = jobs;
-    this.scheduler = startScheduler(subject, { settings, observer: (note) => watcher.note(note) });
+    this.scheduler = start({ settings, observer: (note) => watcher.note(note) });
     this.shuffle = stages && new ShuffleReads(this.scheduler, this.runs, stages);
   }
 
@@ -249,7 +250,7 @@ export class Harness {
 
   private crashed(error: unknown): void {
     this.crash = { error };
-    if (error instanceof SchedulerCrash) for (const command of error.jobsEnded) this.obey(command);
+    if (error instanceof SchedulerCrash) this.obeyAll(error.commands);
   }
 
   private obeyAll(commands: readonly Command[]): void {

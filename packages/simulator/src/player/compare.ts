@@ -14,6 +14,7 @@ const ABORT_CAUSES = {
   taskFailures: "for task failures",
   stageAttempts: "for failed stage attempts",
   indeterminate: "for want of a rollback",
+  other: "for a reason that is not modelled",
 };
 const SPARE = { op: "add", executor: "spare", host: "127.255.0.1" } as const;
 

@@ -29,7 +29,12 @@ export class HashOrder implements Watcher {
 
   note(note: Note): void {
     const speculative = note.type === "taskSpeculatable";
-    if (!this.forming || !(speculative || note.type === "taskRequeued" || note.type === "taskFailed")) return;
+    if (!(speculative || note.type === "taskRequeued" || note.type === "taskFailed")) return;
+    if (!this.forming) {
+      // A task that fails by itself goes on top of the pending list, so hash order no longer places it.
+      this.groupOf.delete(keyOf(note, false));
+      return;
+    }
     const taskSet = `${note.stage}.${note.attempt}`;
     const group = this.forming.get(taskSet) ?? [];
     group.push(note);

@@ -28,9 +28,7 @@ function reasonOf(group: StrandedGroup | undefined): string {
   return group.cause === "pre-marked" ? cause + (OUTPUT_FATES[group.output.kind] ?? "") : cause;
 }
 
-/** Only the model can describe its hang. */
-export function hungVerdict(described: Hang | undefined, drained: boolean): Verdict {
-  const hang = described ?? { stuck: [], waiting: [] };
+export function hungVerdict(hang: Hang, drained: boolean): Verdict {
   const outcome: Outcome = {
     kind: "hung",
     stranded: hang.stuck.map(({ stage, attempt, stranded }) => formatTaskList(stage, attempt, stranded)),
@@ -39,10 +37,6 @@ export function hungVerdict(described: Hang | undefined, drained: boolean): Verd
     ),
     waiting: hang.waiting,
   };
-  if (drained && !described) {
-    const explanation = "A job is active, and nothing is left to launch, run or fire.";
-    return { outcome, violation: { kind: "hung", reason: "nothing is left to launch", explanation } };
-  }
   if (drained) {
     return {
       outcome,
@@ -74,6 +68,12 @@ export function crashedVerdict(thrown: unknown): Verdict {
 
 export function jobResult(outcome: JobOutcome): JobResult {
   if (outcome.kind !== "aborted") return outcome;
-  const { kind, reason, stage, limit } = outcome;
-  return { kind, reason, stage, ...(limit !== undefined && { limit }) };
+  const { kind, reason, stage, limit, message } = outcome;
+  return {
+    kind,
+    reason,
+    stage,
+    ...(limit !== undefined && { limit }),
+    ...(message !== undefined && { message }),
+  };
 }

@@ -1,9 +1,9 @@
-import { describeHang, type Hang, History, InputError, Scheduler } from "@stagelab/scheduler";
+import { describeHang, type Hang, History, InputError } from "@stagelab/scheduler";
 import type { Violation } from "../checkers/violation.js";
 import type { Subject } from "../harness/subject.js";
 import type { Watcher } from "../harness/watcher.js";
-import { refusedFeatures } from "../scenario/features.js";
-import type { Scenario } from "../scenario/schema.js";
+import { refusedFeatures, unmodelledSettings } from "../scenario/features.js";
+import { MODELLED_SETTINGS, type Scenario } from "../scenario/schema.js";
 import { HashOrder } from "./hash-order.js";
 import { crashedVerdict, hungVerdict, jobResult } from "./outcome.js";
 import type { ScenarioResult, StepRecord } from "./result.js";
@@ -32,6 +32,12 @@ export interface Playback {
 
 export function checkPlayable(scenario: Scenario, subject: Subject): void {
   const refused = refusedFeatures(scenario, subject);
+  const [setting] = unmodelledSettings(scenario, subject);
+  if (setting !== undefined) {
+    throw new InputError(
+      `${scenario.name}: conf: the setting "${setting}" is not modelled, so only real Spark can play it. The model has: ${MODELLED_SETTINGS.join(", ")}`,
+    );
+  }
   if (refused.length === 0) return;
   throw new InputError(
     `${scenario.name} uses ${refused.join(" and ")}, and this variant models a release that was not recorded with that. Choose another variant`,
@@ -76,10 +82,8 @@ export function playScenario(scenario: Scenario, subject: Subject, options: Play
     }
   }
 
-  const hang =
-    !harness.ended && scheduler instanceof Scheduler ? describeHang(scheduler, history) : undefined;
-  const stuck = harness.ended ? undefined : hungVerdict(hang, drained);
-  const verdict = harness.crash ? crashedVerdict(harness.crash.error) : stuck;
+  const hang = harness.ended ? undefined : describeHang(scheduler, history);
+  const verdict = harness.crash ? crashedVerdict(harness.crash.error) : hang && hungVerdict(hang, drained);
   const jobs = harness.jobs.map(({ id }) => harness.outcomes[id] && jobResult(harness.outcomes[id]));
   const outcome = verdict?.outcome ?? jobs.find((job) => job?.kind !== "succeeded") ?? { kind: "succeeded" };
   const result: ScenarioResult = {

@@ -1,3 +1,5 @@
+import type { Aborted } from "@stagelab/scheduler";
+
 /** What one step made the scheduler do. Empty fields are left out. docs/scenarios.md defines each. */
 export interface StepRecord {
   submitted?: string[];
@@ -20,9 +22,10 @@ export type JobResult =
   | { readonly kind: "cancelled" }
   | {
       readonly kind: "aborted";
-      readonly reason: "taskFailures" | "stageAttempts" | "indeterminate";
+      readonly reason: Aborted["reason"];
       readonly stage: number;
       readonly limit?: number;
+      readonly message?: string;
     };
 
 export type Outcome =

@@ -3,7 +3,7 @@ import { Invariants } from "../checkers/invariants.js";
 import { canGoOn } from "../harness/hang-proof.js";
 import { Harness, KILLED, SUCCEEDED, THREW } from "../harness/harness.js";
 import type { StageShape } from "../harness/shuffle-reads.js";
-import type { Subject } from "../harness/subject.js";
+import { type Subject, startScheduler } from "../harness/subject.js";
 import type { TaskRun } from "../harness/task-runs.js";
 import { allOf, type Watcher } from "../harness/watcher.js";
 import { jobSpec, jobsOf, type Setup, settingsOf } from "../scenario/jobs.js";
@@ -84,7 +84,11 @@ export class ScenarioHarness extends Harness {
     const invariants = new Invariants(setup);
     const audience = new Audience(invariants, others.length > 1 ? allOf(others) : others[0]);
     const jobs = jobsOf(setup);
-    super({ settings: settingsOf(setup), stages, jobs: jobs.length }, subject, audience);
+    super(
+      { settings: settingsOf(setup), stages, jobs: jobs.length },
+      (options) => startScheduler(subject, options, setup),
+      audience,
+    );
     this.invariants = invariants;
     this.jobs = jobs;
     this.audience = audience;

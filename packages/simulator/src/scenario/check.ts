@@ -161,6 +161,8 @@ class StepChecker {
 
 /** The first mistake that the schema cannot see, with its place. Steps are counted from 1. */
 export function findMistake(scenario: Scenario): string | undefined {
+  const stray = Object.keys(scenario.conf).find((name) => !name.startsWith("spark."));
+  if (stray !== undefined) return `conf: "${stray}" is not a Spark setting, whose name starts with "spark."`;
   const inSetup = setupMistake(scenario);
   if (inSetup) return inSetup;
   const checker = new StepChecker(scenario);

@@ -1,6 +1,7 @@
 import type { Feature } from "@stagelab/scheduler";
 import type { Subject } from "../harness/subject.js";
 import { type Setup, settingsOf } from "./jobs.js";
+import { MODELLED_SETTINGS } from "./schema.js";
 
 const FEATURES: Record<Feature, { readonly words: string; isIn(setup: Setup): boolean | undefined }> = {
   "random-output": { words: "random stages", isIn: ({ stages }) => stages.some(({ output }) => output) },
@@ -14,9 +15,12 @@ const FEATURES: Record<Feature, { readonly words: string; isIn(setup: Setup): bo
 
 export const unrecordedIn = (subject: Subject): readonly Feature[] => subject.unrecorded ?? [];
 
-/** What a scenario uses that the variant's release was not recorded with, in words. The player refuses any. */
+/** Real Spark takes any setting. */
+export const unmodelledSettings = ({ conf }: Setup, subject: Subject): string[] =>
+  typeof subject === "function" ? [] : Object.keys(conf).filter((name) => !MODELLED_SETTINGS.includes(name));
+
+/** What a scenario uses that the variant does not model, in words. The player refuses any. */
 export function refusedFeatures(setup: Setup, subject: Subject): string[] {
-  return unrecordedIn(subject).flatMap((feature) =>
-    FEATURES[feature].isIn(setup) ? [FEATURES[feature].words] : [],
-  );
+  const features = unrecordedIn(subject).filter((feature) => FEATURES[feature].isIn(setup));
+  return [...features.map((feature) => FEATURES[feature].words), ...unmodelledSettings(setup, subject)];
 }

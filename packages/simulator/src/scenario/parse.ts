@@ -2,7 +2,7 @@ import { basename } from "node:path";
 import { InputError } from "@stagelab/scheduler";
 import type { z } from "zod";
 import { findMistake } from "./check.js";
-import { confSchema, type Scenario, STEP_OPS, scenarioSchema } from "./schema.js";
+import { type Scenario, STEP_OPS, scenarioSchema } from "./schema.js";
 
 function placeOf(path: readonly PropertyKey[]): string {
   const [list, position, ...rest] = path;
@@ -17,8 +17,7 @@ function describe(issue: z.core.$ZodIssue): string {
   const place = placeOf(issue.path);
   if (issue.code === "unrecognized_keys") {
     const [key] = issue.keys;
-    if (place !== "conf") return `${place ? `${place}: ` : ""}unknown field "${key}"`;
-    return `conf: the setting "${key}" is not modelled. These are: ${Object.keys(confSchema.shape).join(", ")}`;
+    return `${place ? `${place}: ` : ""}unknown field "${key}"`;
   }
   if (place === "") return "it must hold one JSON object, with stages, executors and steps";
   if (issue.input === undefined) return `${place} is missing`;

@@ -6,11 +6,16 @@ export function hostLabel(number: number): string {
   return `127.${address >> 16}.${(address >> 8) & 255}.${address & 255}`;
 }
 
-function labeller(labelOf: (count: number) => string): (name: string) => string {
+function labeller(labelOf: (count: number) => string, keeps?: RegExp): (name: string) => string {
   const labels = new Map<string, string>();
+  const taken = new Set<string>();
+  let count = 0;
   return (name) => {
-    const label = labels.get(name) ?? labelOf(labels.size + 1);
+    let label = labels.get(name);
+    if (label !== undefined) return label;
+    for (label = keeps?.test(name) ? name : labelOf(++count); taken.has(label); ) label = labelOf(++count);
     labels.set(name, label);
+    taken.add(label);
     return label;
   };
 }
@@ -22,8 +27,15 @@ const mapEntries = <Value>(
 
 /** Numbers executors from 1 and gives each host a loopback address, in the order in which they come up. */
 export class Labels {
-  readonly host = labeller(hostLabel);
-  readonly executor = labeller(String);
+  readonly host: (name: string) => string;
+  readonly executor: (name: string) => string;
+
+  /** With `keepsSuchNames`, a name that has that form already is kept, and so is its place in Spark's hash tables. */
+  constructor(keepsSuchNames = false) {
+    this.host = labeller(hostLabel, keepsSuchNames ? /^127\.0\.0\.[1-9]\d$/ : undefined);
+    this.executor = labeller(String, keepsSuchNames ? /^[1-9]\d{0,5}$/ : undefined);
+  }
+
   readonly place = <Place extends object>(
     item: Place & { host?: string; executor?: string; on?: string },
   ): Place => ({

@@ -27,7 +27,7 @@ const flagSetting = setting(/^(true|false)$/, "must be true or false");
 export const DURATION = /^(\d{1,9})(ms|s|m|min|h)?$/;
 export const CHECKSUM_RETRY = "spark.sql.shuffle.orderIndependentChecksum.enableFullRetryOnMismatch";
 
-export const confSchema = z.strictObject({
+const modelledConf = z.object({
   "spark.task.maxFailures": limitSetting,
   "spark.stage.maxConsecutiveAttempts": limitSetting,
   "spark.shuffle.service.enabled": flagSetting,
@@ -38,6 +38,13 @@ export const confSchema = z.strictObject({
   "spark.speculation.multiplier": setting(/^(\d{1,9}(\.\d+)?|\.\d+)$/, "must be a number of 0 or more"),
   [CHECKSUM_RETRY]: flagSetting,
 });
+
+export const MODELLED_SETTINGS = Object.keys(modelledConf.shape);
+
+const anyValue = z.union([z.string(), z.number(), z.boolean()], {
+  error: "must be a string, a number or a boolean",
+});
+const confSchema = modelledConf.catchall(anyValue.transform(String).optional());
 
 const step = <Op extends string, Shape extends z.ZodRawShape>(op: Op, meaning: string, shape: Shape) =>
   z.strictObject({ op: z.literal(op), ...shape }).describe(meaning);
@@ -102,7 +109,9 @@ export const scenarioSchema = z
     $schema: z.string().optional(),
     name: z.string().optional(),
     about: z.string().optional(),
-    conf: confSchema.default({}).describe("Spark settings"),
+    conf: confSchema
+      .default({})
+      .describe("Spark settings. Only real Spark can play one that is not listed here."),
     stages: z
       .array(stageSchema)
       .min(1, { error: "must have a stage" })

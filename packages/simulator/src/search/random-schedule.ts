@@ -29,6 +29,7 @@ export interface Genome {
 }
 
 const OVERLAP_STEPS = 3;
+const CORES_FOR_ALL = 100;
 const ADVANCES_MS = [200, 1000, 3000, 3000, 10_000];
 
 type Move = keyof Weights;
@@ -169,7 +170,11 @@ export class RandomSchedule implements Watcher {
     const { harness } = world;
     if (move === "offer") {
       const allFree = harness.settings.localityWaitMs !== 0 && random.chance(0.3);
-      world.offer(random.pick(world.worthOffering), random.int(1, this.config.widestOffer), allFree);
+      const executor = random.pick(world.worthOffering);
+      const cores = harness.scheduler.hasUnorderedTasks
+        ? CORES_FOR_ALL
+        : random.int(1, this.config.widestOffer);
+      world.offer(executor, cores, allFree);
     } else if (move === "finish" && this.config.batches && random.chance(0.5)) this.succeedSeveral();
     else if (move === "finish") this.finish(this.pickTask(this.current));
     else if (move === "lateFinish") this.finish(this.pickTask(this.late));
@@ -218,7 +223,7 @@ export class RandomSchedule implements Watcher {
   /** A task may outrun a kill, and may have fetched in time from an executor that has died since its launch. */
   private finish(run: TaskRun): void {
     const input = this.pickInput(run);
-    if (run.askedToStop && this.random.chance(0.6)) this.end(run, KILLED);
+    if (run.askedToStop && this.random.chance(this.config.killsInTime)) this.end(run, KILLED);
     else this.end(run, run.fetchFailure ?? (input?.executor.filesGone ? fetchFailureOf(input) : SUCCEEDED));
   }
 

@@ -4,10 +4,46 @@ import { jobsOf, type Setup } from "../scenario/jobs.js";
 import { hostLabel } from "../scenario/relabel.js";
 import { CHECKSUM_RETRY, type ScenarioJob, type ScenarioStage } from "../scenario/schema.js";
 
+/** The chance of each optional thing in a setup. */
+export interface Odds {
+  /** One of these is drawn as the most partitions that a stage may have. */
+  readonly widestStages: readonly number[];
+  readonly limits: number;
+  readonly sharedHosts: number;
+  readonly preferences: number;
+  /** How many stages are drawn to have preferences, if any has. */
+  readonly preferringStages: number;
+  /** Where there are preferences. */
+  readonly localityWait: number;
+  readonly speculation: number;
+  readonly randomOutput: number;
+  /** Where there is random output. */
+  readonly checksums: number;
+  readonly undeclaredWithoutChecksums: number;
+  readonly secondJob: number;
+  readonly mapStageJobs: number;
+}
+
+const SEARCH_ODDS: Odds = {
+  widestStages: [2, 2, 2, 3, 3, 3, 3, 5],
+  limits: 0.3,
+  sharedHosts: 0.25,
+  preferences: 0.12,
+  preferringStages: 1,
+  localityWait: 0.6,
+  speculation: 0.25,
+  randomOutput: 0.25,
+  checksums: 0.5,
+  // Without checksums Spark makes no promise for a stage that does not declare itself, so that would be no finding.
+  undeclaredWithoutChecksums: 0,
+  secondJob: 0.2,
+  mapStageJobs: 0.12,
+};
+
 /** Every stage is an ancestor of the last. Chains, joins and diamonds all come up. */
-function randomStages(random: Random, forkChance: number): ScenarioStage[] {
+function randomStages(random: Random, forkChance: number, odds: Odds): ScenarioStage[] {
   const count = random.pick([2, 2, 2, 3, 3, 3, 3, 3, 3, 4, 4, 5]);
-  const widest = random.pick([2, 2, 2, 3, 3, 3, 3, 5]);
+  const widest = random.pick(odds.widestStages);
   const stages: ScenarioStage[] = [];
   for (let id = 0; id < count; id++)
     stages.push({
@@ -24,10 +60,11 @@ function randomStages(random: Random, forkChance: number): ScenarioStage[] {
   return stages;
 }
 
-function randomConf(random: Random): Setup["conf"] {
+function randomConf(random: Random, { limits }: Odds): Setup["conf"] {
   const conf: Setup["conf"] = {};
-  if (random.chance(0.35)) conf["spark.task.maxFailures"] = random.pick(["1", "1", "2", "2", "3", "8"]);
-  if (random.chance(0.3))
+  if (random.chance(limits * 1.2))
+    conf["spark.task.maxFailures"] = random.pick(["1", "1", "2", "2", "3", "8"]);
+  if (random.chance(limits))
     conf["spark.stage.maxConsecutiveAttempts"] = random.pick(["1", "2", "3", "8", "20"]);
   if (random.chance(0.2)) {
     conf["spark.shuffle.service.enabled"] = "true";
@@ -71,12 +108,12 @@ function addMapStageJobs(random: Random, setup: Setup): void {
   }
 }
 
-function addRandomOutput(random: Random, { stages, conf }: Setup, mayUseChecksums: boolean): void {
-  const checksums = mayUseChecksums && random.chance(0.5);
+function addRandomOutput(random: Random, { stages, conf }: Setup, checksums: boolean, odds: Odds): void {
   if (checksums) conf[CHECKSUM_RETRY] = "true";
   for (let count = random.pick([1, 1, 2]); count > 0; count--) {
-    // Without checksums Spark makes no promise for a stage that does not declare itself, so that would be no finding.
-    const output = checksums && random.chance(0.7) ? "undeclared" : "indeterminate";
+    const output = random.chance(checksums ? 0.7 : odds.undeclaredWithoutChecksums)
+      ? "undeclared"
+      : "indeterminate";
     (stages[random.int(0, stages.length - 2)] as ScenarioStage).output = output;
   }
 }
@@ -88,29 +125,29 @@ function addSpeculation(random: Random, { conf }: Setup): void {
 }
 
 /** Draws none of the `unrecorded` features. */
-export function randomSetup(random: Random, unrecorded: readonly Feature[]): Setup {
+export function randomSetup(random: Random, unrecorded: readonly Feature[], odds = SEARCH_ODDS): Setup {
   const draws = (feature: Feature, chance: number): boolean =>
     random.chance(chance) && !unrecorded.includes(feature);
   const count = random.pick([1, 2, 2, 2, 3, 3, 3, 4]);
-  const perHost = random.chance(0.25) ? 2 : 1;
+  const perHost = random.chance(odds.sharedHosts) ? 2 : 1;
   const executors: Setup["executors"] = [];
   for (let number = 1; number <= count; number++) {
     executors.push({ id: `${number}`, host: hostLabel(Math.ceil(number / perHost)) });
   }
-  const isRandom = draws("random-output", 0.25);
+  const isRandom = draws("random-output", odds.randomOutput);
   // Where output varies, two paths from one stage can disagree.
   const setup: Setup = {
-    conf: randomConf(random),
-    stages: randomStages(random, isRandom ? 0.7 : 0.2),
+    conf: randomConf(random, odds),
+    stages: randomStages(random, isRandom ? 0.7 : 0.2, odds),
     executors,
   };
-  if (random.chance(0.12)) {
-    addPreferences(random, setup);
-    if (draws("time", 0.6)) setup.conf["spark.locality.wait"] = "3s";
+  if (random.chance(odds.preferences)) {
+    for (let count = odds.preferringStages; count > 0; count--) addPreferences(random, setup);
+    if (draws("time", odds.localityWait)) setup.conf["spark.locality.wait"] = "3s";
   }
-  if (isRandom) addRandomOutput(random, setup, !unrecorded.includes("checksums"));
-  if (count > perHost && draws("time", 0.25)) addSpeculation(random, setup);
-  if (random.chance(isRandom ? 0.35 : 0.2)) addSecondJob(random, setup);
-  if (draws("map-stage-jobs", 0.12)) addMapStageJobs(random, setup);
+  if (isRandom) addRandomOutput(random, setup, draws("checksums", odds.checksums), odds);
+  if (count > perHost && draws("time", odds.speculation)) addSpeculation(random, setup);
+  if (random.chance(odds.secondJob * (isRandom ? 1.75 : 1))) addSecondJob(random, setup);
+  if (draws("map-stage-jobs", odds.mapStageJobs)) addMapStageJobs(random, setup);
   return setup;
 }

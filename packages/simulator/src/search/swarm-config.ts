@@ -35,6 +35,8 @@ export interface SwarmConfig {
   readonly dagLags: boolean;
   /** Tasks sometimes succeed several at a time and have their cores offered at once, as in a benchmark. */
   readonly batches: boolean;
+  /** How often a task that has been asked to stop does so before it can finish. */
+  readonly killsInTime: number;
 }
 
 export function randomSwarmConfig(random: Random): SwarmConfig {
@@ -86,5 +88,6 @@ export function randomSwarmConfig(random: Random): SwarmConfig {
     focus: random.float(),
     dagLags,
     batches: random.chance(0.15),
+    killsInTime: 0.6,
   };
 }

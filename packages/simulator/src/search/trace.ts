@@ -1,0 +1,79 @@
+import type { Subject } from "../harness/subject.js";
+import { Transcript } from "../player/transcript.js";
+import { seededRandom } from "../random.js";
+import { unrecordedIn } from "../scenario/features.js";
+import type { Scenario } from "../scenario/schema.js";
+import { RandomSchedule } from "./random-schedule.js";
+import { type Odds, randomSetup } from "./random-setup.js";
+import { randomSwarmConfig, type Weights } from "./swarm-config.js";
+
+/** What a wide trace may draw beyond jobs, locality, losses, limits and pauses. */
+export const TRACE_FEATURES = [
+  "speculation",
+  "locality-wait",
+  "map-stage-jobs",
+  "deaths",
+  "kills",
+  "random-output",
+  "undeclared-output",
+  "checksums",
+] as const;
+
+export type TraceFeature = (typeof TRACE_FEATURES)[number];
+
+export interface TraceRequest {
+  /** `basic` has one job, and no failure but an exception, a fetch failure or a lost executor. */
+  readonly generator: "basic" | "wide";
+  readonly seed: number;
+  readonly faults: readonly [fewest: number, most: number];
+  /** Those that the subject lacks are left out. */
+  readonly features: readonly TraceFeature[];
+}
+
+const MOST_STEPS = 300;
+
+/** One schedule of the search as a scenario. It has larger stages, and draws each feature far more often. */
+export function randomTrace({ generator, seed, faults, features }: TraceRequest, subject: Subject): Scenario {
+  const random = seededRandom(seed);
+  const isWide = generator === "wide";
+  const wide = (odds: number, feature?: TraceFeature): number =>
+    isWide && (!feature || features.includes(feature)) ? odds : 0;
+  const odds: Odds = {
+    widestStages: [3, 4, 5, 6],
+    limits: wide(0.25),
+    sharedHosts: wide(0.4),
+    preferences: wide(0.6),
+    preferringStages: 4,
+    localityWait: wide(0.7, "locality-wait"),
+    speculation: wide(0.5, "speculation"),
+    randomOutput: wide(0.5, "random-output"),
+    checksums: wide(0.5, "checksums"),
+    undeclaredWithoutChecksums: wide(0.25, "undeclared-output"),
+    secondJob: wide(0.5),
+    mapStageJobs: wide(0.4, "map-stage-jobs"),
+  };
+  const setup = randomSetup(random, unrecordedIn(subject), odds);
+  const swarm = randomSwarmConfig(random);
+  // The search seldom draws these two, since they seldom lead to a fault.
+  const [cancel, die] = [random.chance(0.3) ? 0.1 : 0, random.chance(0.5) ? 0.3 : 0];
+  const allowed = (weights: Weights): Weights => ({
+    ...weights,
+    hold: wide(weights.hold),
+    loseHost: wide(weights.loseHost),
+    cancel: wide(cancel),
+    die: wide(die, "deaths"),
+  });
+  const config = {
+    ...swarm,
+    weights: allowed(swarm.weights),
+    overlapWeights: allowed(swarm.overlapWeights),
+    dagLags: isWide && swarm.dagLags,
+    killsInTime: wide(swarm.killsInTime, "kills"),
+    // The cores that a batch frees would take only some of the tasks that Spark has queued in hash order.
+    batches: false,
+  };
+  const transcript = new Transcript();
+  const legs = [{ step: 0, random, config, faults: random.int(...faults) }];
+  new RandomSchedule({ setup, features: 0, legs, steps: MOST_STEPS }, subject, [transcript]).run();
+  return { name: `${isWide ? "wide" : "random"}-${seed}`, ...setup, steps: transcript.steps };
+}
