@@ -36,6 +36,18 @@ function agree(field: keyof StepRecord, spark: SparkRecord, model: StepRecord): 
   return isDeepStrictEqual(spark[field], model[field]);
 }
 
+/** A task's old place in the queue of stragglers serves again only while another straggler waits, so order decides. */
+function differInSecondCopies(spark: SparkRecord, model: StepRecord, copied: ReadonlySet<string>): boolean {
+  const [real, modelled] = [unordered(spark.launched), unordered(model.launched)];
+  const odd = [...real, ...modelled].filter((task) => real.includes(task) !== modelled.includes(task));
+  const copies = unordered([...(spark.speculative ?? []), ...(model.speculative ?? [])]);
+  return (
+    spark.anyOrder === true &&
+    odd.length > 0 &&
+    odd.every((task) => copied.has(task) && copies.includes(task))
+  );
+}
+
 function recordPairs(spark: SparkResult, model: ScenarioResult): [string, SparkRecord, StepRecord][] {
   const pairs: [string, SparkRecord, StepRecord][] = [["start", spark.start, model.start]];
   for (const [index, record] of spark.steps.entries()) {
@@ -56,6 +68,7 @@ export function compare(
 ): Comparison {
   const details: Difference[] = [];
   let anyLevels = false;
+  const copied = new Set<string>();
   for (const [at, real, modelled] of recordPairs(spark, model)) {
     anyLevels ||= real.anyLevels === true;
     const among = (fields: readonly (keyof StepRecord)[]): Difference[] =>
@@ -64,10 +77,15 @@ export function compare(
         .map((field) => ({ at, field, spark: real[field], model: modelled[field] }));
     details.push(...among(DETAILS));
     const [difference] = among(BEHAVIOUR);
-    if (!difference) continue;
+    if (!difference) {
+      for (const task of unordered(real.speculative)) copied.add(task);
+      continue;
+    }
     const anyChoice =
       real.anyChoice && unordered(real.launched).length === unordered(modelled.launched).length;
-    const byChance = difference.field === "launched" && (anyChoice || anyLevels);
+    const byChance =
+      difference.field === "launched" &&
+      (anyChoice || anyLevels || differInSecondCopies(real, modelled, copied));
     return { kind: byChance ? "undecided" : "differs", difference, details };
   }
   const ending = { ...model, mixed: violation?.kind === "mixed-outputs" || undefined };
