@@ -88,16 +88,23 @@ test("markup in any string is shown as text", async () => {
   const blocks = [
     { kind: "paragraph", text },
     { kind: "preformatted", text },
-    { kind: "table", columns: [text], rows: [[{ text, detail: text }]] },
+    { kind: "table", columns: [text], rows: [[{ text, detail: text }], [{ text, linked: true }]] },
     { kind: "growth", series: [{ name: text, detail: text, points: [{ tasks: 1, ms: 1 }] }] },
     { kind: "timelines", timelines: [smallHang(text)] },
   ];
-  const page = await open("markup", { title: text, subtitle: text, sections: [{ heading: text, blocks }] });
+  const page = await open("markup", {
+    title: text,
+    subtitle: text,
+    contents: [text],
+    sections: [{ heading: text, blocks }],
+  });
   expect(await page.title()).toBe(text);
   expect(await tooltipAt(page, 0.1, 0.1)).toContain(`Executor ${text}`);
   for (const selector of [
     "h1",
     "h2",
+    "nav a",
+    "th a",
     "pre",
     "th",
     "figcaption",

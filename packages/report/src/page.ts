@@ -1,8 +1,15 @@
 import type { Timeline, Tone } from "./timeline.js";
 
-/** `detail` is set smaller, under the text: a spread, a sample count, a reason. */
-export type Cell =
-  string | { readonly text: string; readonly detail?: string | undefined; readonly tone?: Tone | undefined };
+export interface RichCell {
+  readonly text: string;
+  /** Set smaller, under the text: a spread, a sample count, a reason. */
+  readonly detail?: string | undefined;
+  readonly tone?: Tone | undefined;
+  /** Whether the text is the heading of a section, and links to it. */
+  readonly linked?: boolean | undefined;
+}
+
+export type Cell = string | RichCell;
 
 export interface Table {
   readonly kind: "table";
@@ -40,6 +47,8 @@ export interface Timelines {
 export interface Text {
   readonly kind: "paragraph" | "preformatted";
   readonly text: string;
+  /** Whether a paragraph's `words in backticks` are set as code. */
+  readonly backticks?: boolean | undefined;
 }
 
 export interface CodeLine {
@@ -65,5 +74,7 @@ export interface Section {
 export interface Page {
   readonly title: string;
   readonly subtitle?: string | undefined;
+  /** The headings to link to from the top of the page. */
+  readonly contents?: readonly string[] | undefined;
   readonly sections: readonly Section[];
 }

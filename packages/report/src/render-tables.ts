@@ -1,5 +1,6 @@
 import { type Html, html } from "./html.js";
-import type { Cell, CodeLine, CodePair, Table } from "./page.js";
+import { linkTo } from "./links.js";
+import type { Cell, CodeLine, CodePair, RichCell, Table } from "./page.js";
 
 /** A longer word is a list or a path, and not a count. */
 const LONG_WORD = /(\S{25,})/;
@@ -14,8 +15,8 @@ function breakable(text: string): (Html[] | string)[] {
 export function renderTable({ columns, rows, align, labels = 1, marked }: Table): Html {
   const alignOf = (column: number) => (column < labels ? undefined : align);
   const renderCell = (cell: Cell, column: number): Html => {
-    const { text, detail, tone }: Exclude<Cell, string> = typeof cell === "string" ? { text: cell } : cell;
-    const content = html`${breakable(text)}${detail && html`<small>${detail}</small>`}`;
+    const { text, detail, tone, linked }: RichCell = typeof cell === "string" ? { text: cell } : cell;
+    const content = html`${linked ? linkTo(text) : breakable(text)}${detail && html`<small>${detail}</small>`}`;
     if (column === 0) return html`<th scope="row">${content}</th>`;
     if (column < labels) return html`<td class="label ${tone}">${content}</td>`;
     return html`<td class="${align} ${tone}" data-column="${columns[column]}">${content}</td>`;

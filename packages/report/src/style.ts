@@ -30,6 +30,10 @@ pre {
   padding: 12px 14px; border-radius: 6px; background: var(--panel);
   font: 13px/1.5 ui-monospace, monospace; white-space: pre-wrap;
 }
+code { padding: 1px 4px; border-radius: 4px; background: var(--panel); font: 13px ui-monospace, monospace; }
+a { color: inherit; text-decoration-color: var(--muted); text-underline-offset: 3px; }
+nav { margin-top: 12px; display: flex; flex-wrap: wrap; gap: 4px 20px; padding: 10px 14px; border-radius: 6px; background: var(--panel); }
+.to-top { position: fixed; z-index: 1; right: 8px; bottom: 8px; padding: 4px 10px; border: 1px solid var(--rule); border-radius: 6px; background: var(--page); font-size: 13px; }
 .good { color: var(--good); }
 .bad { color: var(--bad); }
 .muted { color: var(--muted); }
@@ -160,6 +164,6 @@ tr.marked th::before { content: "▶ "; color: var(--mark); font-size: 11px; }
   .printing body { width: auto; }
   .timeline, .growth, tr { break-inside: avoid; }
   h2 { break-after: avoid; }
-  .zoom, .cursor, .hint span, #tooltip { display: none; }
+  .zoom, .cursor, .hint span, .to-top, #tooltip { display: none; }
 }
 `;

@@ -18,6 +18,14 @@ test("markup in text is escaped", () => {
   expect(page).toContain("a &#38; b<small>&#34;&#60;b&#62;&#34;</small>");
 });
 
+test("backticks set text as code only in a paragraph that asks for it", () => {
+  const text = "`<b>` and a lone `";
+  expect(render({ kind: "paragraph", text, backticks: true })).toContain(
+    "<code>&#60;b&#62;</code> and a lone `",
+  );
+  expect(render({ kind: "paragraph", text })).toContain("`&#60;b&#62;` and a lone `");
+});
+
 test("a task that is still running lasts to the end of the timeline", () => {
   const { tasks, groups } = drawingIn(render({ kind: "timelines", timelines: [oneRunningTask()] }));
   expect(tasks).toMatchObject({ partition: [7], start: [10], duration: [40] });
