@@ -10,12 +10,6 @@ importers:
 
   .:
     dependencies:
-      acorn:
-        specifier: ^8.15.0
-        version: 8.19.2
-      acorn-walk:
-        specifier: ^8.3.4
-        version: 8.3.5
       cli-progress:
         specifier: ^3.12.0
         version: 3.12.0
@@ -228,12 +222,6 @@ importers:
       '@stagelab/variants':
         specifier: workspace:*
         version: link:../variants
-      acorn:
-        specifier: ^8.15.0
-        version: 8.19.2
-      acorn-walk:
-        specifier: ^8.3.4
-        version: 8.3.5
       cli-progress:
         specifier: ^3.12.0
         version: 3.12.0
@@ -1483,10 +1471,6 @@ packages:
 
   '@vitest/utils@4.1.12':
     resolution: {integrity: sha512-Q3awXrwOfEV+qc3WmO5ONyE0yO7Q1gQ9/oyHxGLZ/pl7N3NO/ZztqQwKLuwMkV+CA1JYSIeO3gkHnRDIo4AVaA==}
-
-  acorn-walk@8.3.5:
-    resolution: {integrity: sha512-HEHNfbars9v4pgpW6SO1KSPkfoS0xVOM/9UzkJltjlsHZmJasxg8aXkuZa7SMf8vKGIBhpUsPluQSqhJFCqebw==}
-    engines: {node: '>=0.4.0'}
 
   acorn@8.19.2:
     resolution: {integrity: sha512-UlXz1bm+5jr58+6wbIbp2doUeFW8j+aQzLQjdP5o3jymYJ4GzQcYgqEKrMXG+4GSaQ3UB6pF6TmtxQwLmLq6gA==}
@@ -3003,10 +2987,6 @@ snapshots:
       '@vitest/pretty-format': 4.1.12
       convert-source-map: 2.0.0
       tinyrainbow: 3.2.1
-
-  acorn-walk@8.3.5:
-    dependencies:
-      acorn: 8.19.2
 
   acorn@8.19.2: {}
 

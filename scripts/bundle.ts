@@ -20,7 +20,6 @@ await build({
   },
   target: "node20",
   clean: true,
-  sourcemap: true,
   esbuildOptions(options) {
     options.alias = Object.fromEntries(
       packages.flatMap(({ folder, manifest: { name, exports = {} } }) =>

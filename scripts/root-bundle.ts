@@ -33,6 +33,8 @@ export function rootManifestProblems(root: Manifest, packages: readonly Workspac
     }
     for (const [specifier, target] of Object.entries(manifest.imports ?? {})) {
       if (isBuilt(specifier, target)) continue;
+      // The root has no other packages, so it points into their folders.
+      if (target.startsWith("@stagelab/")) continue;
       const path = `${folder}/${target.slice(2)}`;
       if (root.imports?.[specifier] !== `./${path}`)
         problems.push(`imports must have "${specifier}": "./${path}"`);

@@ -1,7 +1,7 @@
 import { readFileSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
+import { basename, join } from "node:path";
 import { beforeAll, expect, test } from "vitest";
-import { ROOT } from "../workspace.js";
+import { publicPackages, ROOT } from "../workspace.js";
 import { run } from "./project.js";
 
 const HUNG_LOG = join(ROOT, "packages/spark-logs/test/fixtures/hang-2.4.1.events.gz");
@@ -54,6 +54,19 @@ export function testInstalledCli(project: string): void {
     ]);
     expect(scenarios).toContainEqual(expect.objectContaining({ name: "incident-minimal" }));
     expect(page("diff.html")).toContain('class="hang"');
+  });
+
+  test("diff finds the source of every package that a variant has code from", async () => {
+    const shown = JSON.stringify((await stagelab(["diff", "baseline", "patched"], 0)).seams);
+    const fixes = publicPackages().filter(({ folder }) => folder.includes("/fix-"));
+    for (const { folder } of fixes) expect(shown).toContain(`// ${basename(folder)}/src/`);
+    const { seams } = await stagelab(["diff", "baseline", "spark-2.4.1"], 0);
+    expect(seams.map(({ seam }: { seam: string }) => seam)).toEqual([
+      "pendingList",
+      "stageAttempts",
+      "rollback",
+      "pipe",
+    ]);
   });
 
   test("diff of a user's variant", async () => {

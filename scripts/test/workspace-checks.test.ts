@@ -29,7 +29,7 @@ test("the root manifest must have just what the bundled packages need", () => {
   const manifest = {
     name: "@stagelab/a",
     dependencies: { "@stagelab/b": "workspace:*", zod: "^4.0.0" },
-    imports: { "#worker": "./dist/worker.js", "#data/*": "./data/*" },
+    imports: { "#worker": "./dist/worker.js", "#data/*": "./data/*", "#package/*": "@stagelab/*" },
   };
   const packages = [{ folder: "a", manifest }];
   const root = {

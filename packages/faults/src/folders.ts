@@ -5,3 +5,10 @@ import { dirname, join } from "node:path";
 export function faultFolder(id: string): string {
   return join(dirname(createRequire(import.meta.url).resolve("#faults/all.ts")), id);
 }
+
+/** Where a file such as `baseline/src/pipe.ts` is installed. It must be in this package or one that it depends on. */
+export function sourcePath(path: string): string {
+  const [name, ...inside] = path.split("/");
+  // A package's entry is in its dist/ or its src/.
+  return join(createRequire(import.meta.url).resolve(`#package/${name}`), "../..", ...inside);
+}

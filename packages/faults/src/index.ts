@@ -1,17 +1,17 @@
 export { faultNamed, faults, variantOf, variantWith } from "./catalogue.js";
 export { type Fault, isBefore, RELEASES, type Release, type Symptom } from "./fault.js";
-export { faultFolder } from "./folders.js";
+export { faultFolder, sourcePath } from "./folders.js";
 export {
   changedSeams,
   compose,
   extend,
-  extendedPolicy,
   type Patch,
   policyOf,
   replace,
   type Seam,
   withScheduling,
 } from "./patch.js";
+export { partsOf } from "./policy-parts.js";
 export * from "./rollback/checksum-rules.js";
 export { ROLLBACK_RULES } from "./rollback/releases.js";
 export { addRule, changeRules, type RollbackRule, rollBackBy, rulesOf } from "./rollback/rule-list.js";

@@ -23,7 +23,8 @@ export const replace =
   (variant) =>
     withScheduling(variant, policies);
 
-const extended = new WeakMap<object, unknown>();
+/** For each policy that `extend` made: the one before it, and the function that was wrapped around that. */
+const extended = new WeakMap<object, { readonly before: unknown; readonly around: unknown }>();
 
 /** A patch that builds on the policy before it, so that several can share a seam. */
 export const extend =
@@ -34,15 +35,14 @@ export const extend =
   (variant) => {
     const before = variant.scheduling[seam];
     const policy = around(before);
-    if (policy !== before) extended.set(policy, before);
+    if (policy !== before) extended.set(policy, { before, around });
     return withScheduling(variant, { [seam]: policy });
   };
 
 export const policyOf = (variant: Variant, seam: Seam): unknown =>
   seam === "pipe" ? variant.pipe : variant.scheduling[seam];
 
-/** The policy that `extend` built this one on. */
-export const extendedPolicy = (policy: unknown): unknown => extended.get(policy as object);
+export const extensionOf = (policy: unknown) => extended.get(policy as object);
 
 export function changedSeams(before: Variant, after: Variant): Seam[] {
   const seams = [...Object.keys(after.scheduling), "pipe"] as Seam[];
@@ -57,7 +57,7 @@ export interface NamedPatch {
 }
 
 function buildsOn(policy: unknown, earlier: unknown): boolean {
-  const next = extendedPolicy(policy);
+  const next = extensionOf(policy)?.before;
   return next !== undefined && (next === earlier || buildsOn(next, earlier));
 }
 

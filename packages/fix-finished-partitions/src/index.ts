@@ -67,13 +67,11 @@ export const markAfterJoiningPool: Scheduling["preMarking"] = (set, record, join
   for (const partition of set.partitions) if (record.has(partition)) set.mark(partition, "record");
 };
 
+const finishedPartitions: Scheduling["finishedPartitions"] = (partitions) => new CountingOutputs(partitions);
+
 export function fixFinishedPartitions(variant: Variant): Variant {
   return {
     ...variant,
-    scheduling: {
-      ...variant.scheduling,
-      finishedPartitions: (partitions) => new CountingOutputs(partitions),
-      preMarking: markAfterJoiningPool,
-    },
+    scheduling: { ...variant.scheduling, finishedPartitions, preMarking: markAfterJoiningPool },
   };
 }

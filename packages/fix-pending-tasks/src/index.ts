@@ -1,4 +1,4 @@
-import type { Variant } from "@stagelab/scheduler";
+import type { Scheduling, Variant } from "@stagelab/scheduler";
 
 function refuse(rule: string, value: unknown): never {
   throw typeof value === "number"
@@ -52,9 +52,8 @@ export class PendingStack {
   }
 }
 
+const pendingList: Scheduling["pendingList"] = (_scope, expected) => new PendingStack(expected);
+
 export function fixPendingTasks(variant: Variant): Variant {
-  return {
-    ...variant,
-    scheduling: { ...variant.scheduling, pendingList: (_scope, expected) => new PendingStack(expected) },
-  };
+  return { ...variant, scheduling: { ...variant.scheduling, pendingList } };
 }

@@ -1,4 +1,4 @@
-import type { Variant } from "@stagelab/scheduler";
+import type { Scheduling, Variant } from "@stagelab/scheduler";
 
 /** Counts consecutive failed attempts against a limit. Many failures in one attempt count once. */
 export class AttemptLimit {
@@ -22,12 +22,9 @@ export class AttemptLimit {
   }
 }
 
+const stageAttempts: Scheduling["stageAttempts"] = (settings) =>
+  new AttemptLimit(settings.maxConsecutiveAttempts);
+
 export function fixStageAttempts(variant: Variant): Variant {
-  return {
-    ...variant,
-    scheduling: {
-      ...variant.scheduling,
-      stageAttempts: (settings) => new AttemptLimit(settings.maxConsecutiveAttempts),
-    },
-  };
+  return { ...variant, scheduling: { ...variant.scheduling, stageAttempts } };
 }

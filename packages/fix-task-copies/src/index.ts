@@ -1,4 +1,4 @@
-import type { Variant } from "@stagelab/scheduler";
+import type { Scheduling, Variant } from "@stagelab/scheduler";
 
 const MAX_COPIES = 0xffff;
 
@@ -59,9 +59,8 @@ export class RunningCopies {
   }
 }
 
+const taskCopies: Scheduling["taskCopies"] = (tasks) => new RunningCopies(tasks);
+
 export function fixTaskCopies(variant: Variant): Variant {
-  return {
-    ...variant,
-    scheduling: { ...variant.scheduling, taskCopies: (tasks) => new RunningCopies(tasks) },
-  };
+  return { ...variant, scheduling: { ...variant.scheduling, taskCopies } };
 }

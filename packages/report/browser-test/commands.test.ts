@@ -77,3 +77,33 @@ test.each([
   );
   expect(await page.locator(".hang").count()).toBeGreaterThan(0);
 });
+
+test.each([
+  ["desktop", {}],
+  ["phone", PHONE],
+])("the contents and the table of partings lead to their sections (%s)", async (name, options) => {
+  const page = await openCommand(`diff-pair-${name}`, ["diff", "spark-3.5.5", "spark-4.1.2"], options);
+  const { width, height } = page.viewportSize();
+  const isOnScreen = async (heading) => {
+    const { y } = await page.getByRole("heading", { name: heading, exact: true }).boundingBox();
+    return y >= -1 && y < height;
+  };
+  expect([await isOnScreen("Where they part"), await isOnScreen("Seam rollback")]).toEqual([true, false]);
+  await page.getByRole("navigation").getByRole("link", { name: "Seam rollback" }).click();
+  expect(await isOnScreen("Seam rollback")).toBe(true);
+  await page.getByRole("link", { name: "Contents" }).click();
+  expect(await isOnScreen("Summary")).toBe(true);
+  await page.getByRole("link", { name: "spark-51272", exact: true }).click();
+  expect(await isOnScreen("spark-51272")).toBe(true);
+
+  const deadLinks = (links) => links.filter(({ hash }) => !document.getElementById(hash.slice(1))).length;
+  expect(await page.locator("nav a, table a").evaluateAll(deadLinks)).toBe(0);
+  expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(width);
+});
+
+test("the backticks of a fault's story are set as code", async () => {
+  const page = await openCommand("diff-story", ["diff", "spark-13279"]);
+  const summary = page.locator("section").first();
+  expect(await summary.locator("code").first().innerText()).toBe("TaskSetManager.addPendingTask");
+  expect(await summary.innerText()).not.toContain("`");
+});

@@ -31,9 +31,7 @@ async function importUserModule(path: string): Promise<unknown> {
     "@stagelab/variants": library,
   };
   try {
-    return await createJiti(path, { virtualModules, fsCache: false, sourceMaps: true }).import(path, {
-      default: true,
-    });
+    return await createJiti(path, { virtualModules, fsCache: false }).import(path, { default: true });
   } catch (error) {
     const message = error instanceof Error ? error.message : String(error);
     throw new InputError(`${path} cannot be loaded: ${message.split("\nRequire stack")[0]}`);

@@ -1,12 +1,9 @@
 import { type Fault, faults } from "@stagelab/faults";
 import { InputError } from "@stagelab/scheduler";
-import { loadVariant, variantSummaries } from "@stagelab/variants";
-import type { Difference } from "../diff/difference.js";
+import { loadVariant } from "@stagelab/variants";
+import { type Difference, differenceOf } from "../diff/difference.js";
 import { differencePage } from "../diff/difference-page.js";
 import { describeDifference } from "../diff/difference-text.js";
-import { partingScenarios } from "../diff/parting-scenarios.js";
-import { seamDifferences } from "../diff/seam-differences.js";
-import { type Story, storyOf } from "../diff/story.js";
 import { outputFile } from "../output-file.js";
 import type { NamedVariant } from "../runs/play-run.js";
 import { print, printJson, terminalWidth } from "../terminal.js";
@@ -23,18 +20,11 @@ function faultCalled(name: string): Fault {
 
 const load = async (name: string): Promise<NamedVariant> => ({ name, variant: await loadVariant(name) });
 
-function storyOfPair(names: readonly string[]): Story {
-  const builtIn = names.filter((name) => Object.hasOwn(variantSummaries, name));
-  const paragraphs =
-    builtIn.length > 0 ? [builtIn.map((name) => `${name}: ${variantSummaries[name]}`).join("\n")] : [];
-  return { title: names.join(" against "), paragraphs, facts: [] };
-}
-
-function asJson({ pair, seams, parting }: Difference, fault: Fault | undefined): unknown {
+function asJson({ fault, pair, seams, parting }: Difference): unknown {
   return {
     fault: fault?.id,
     variants: pair.map(({ name }) => name),
-    seams: seams.map(({ seam, code }) => ({ seam, code: code.map((pieces) => pieces.join("\n\n")) })),
+    seams: seams.map(({ seam, code }) => ({ seam, code: code.map((excerpts) => excerpts.join("\n\n")) })),
     scenarios: parting.map(({ scenario, comparison, runs }) => ({
       name: scenario.name,
       step: comparison.parting?.moment,
@@ -45,20 +35,15 @@ function asJson({ pair, seams, parting }: Difference, fault: Fault | undefined):
 }
 
 export async function diff(first: string, second: string | undefined, flags: DiffFlags): Promise<void> {
+  const { full = false } = flags;
   const page = flags.html === undefined ? undefined : await outputFile("Page", "--html", flags.html);
   const fault = second === undefined ? faultCalled(first) : undefined;
   const pair = [
     await load(fault ? `${fault.id}-buggy` : first),
     await load(second ?? `${fault?.id}-fixed`),
   ] as const;
-  const difference: Difference = {
-    story: fault ? storyOf(fault) : storyOfPair(pair.map(({ name }) => name)),
-    pair,
-    // Before any run, which would fill the values that policies close over.
-    seams: seamDifferences(pair[0].variant, pair[1].variant),
-    ...partingScenarios(pair, fault?.scenarios ?? []),
-  };
-  if (flags.json) printJson(asJson(difference, fault));
-  else print(describeDifference(difference, terminalWidth()));
+  const difference = differenceOf(pair, fault, full);
+  if (flags.json) printJson(asJson(difference));
+  else print(describeDifference(difference, terminalWidth(), full));
   await page?.save(differencePage(difference));
 }

@@ -1,6 +1,7 @@
 import type { Command } from "commander";
 
 export interface DiffFlags {
+  readonly full?: boolean;
   readonly json?: boolean;
   readonly html?: string;
 }
@@ -12,6 +13,7 @@ export function defineDiff(program: Command): void {
     .usage("[options] <fault> | <variant> <variant>")
     .argument("<fault>", "a fault (`stagelab list faults` shows them), or the first of two variants")
     .argument("[variant]", "the second variant. Each is a name, or the path to a module")
+    .option("--full", "show whole files, and every scenario on which the two sides of a fault part")
     .option("--json", "print JSON")
     .option("--html <file>", "also write a page, with the timelines of those scenarios")
     .action(async (first: string, second: string | undefined, flags: DiffFlags) =>

@@ -43,8 +43,8 @@ function rowsOf([first, second]: Pair<string>): CodeRow[] {
   });
 }
 
-/** Two policies, piece against piece and line against line. */
-export function aligned([first, second]: readonly [readonly string[], readonly string[]]): CodeRow[] {
+/** Two variants' code, excerpt against excerpt and line against line. */
+export function aligned([first = [], second = []]: readonly (readonly string[])[]): CodeRow[] {
   const blank = { text: "", changed: false };
   return paired(first, second, equal)
     .flatMap((pieces): CodeRow[] => [[blank, blank], ...rowsOf(pieces)])

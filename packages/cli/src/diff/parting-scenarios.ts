@@ -17,7 +17,7 @@ export interface Partings {
   readonly refused: number;
 }
 
-/** Plays every built-in scenario. Those named come first, then those that end differently. */
+/** Plays every built-in scenario. Those named come first, then those that end differently; the shortest first in each group. */
 export function partingScenarios(pair: readonly NamedVariant[], named: readonly string[]): Partings {
   const scenarios = builtInScenarios().map((name) => readScenario(name));
   const playable = scenarios.filter((scenario) =>
@@ -29,9 +29,7 @@ export function partingScenarios(pair: readonly NamedVariant[], named: readonly 
     return comparison.differs ? [{ scenario, runs, comparison, outcomes: runs.map(describeOutcome) }] : [];
   });
   const rank = ({ scenario, outcomes }: PartingScenario): number =>
-    named.includes(scenario.name)
-      ? named.indexOf(scenario.name)
-      : named.length + Number(outcomes[0] === outcomes[1]);
-  parting.sort((a, b) => rank(a) - rank(b));
+    named.includes(scenario.name) ? 0 : 1 + Number(outcomes[0] === outcomes[1]);
+  parting.sort((a, b) => rank(a) - rank(b) || a.scenario.steps.length - b.scenario.steps.length);
   return { parting, played: playable.length, refused: scenarios.length - playable.length };
 }

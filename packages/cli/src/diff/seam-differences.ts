@@ -1,39 +1,28 @@
-import { changedSeams, policyOf, type Seam } from "@stagelab/faults";
-import { counted, type Variant } from "@stagelab/scheduler";
-import { type Piece, PolicyReader } from "./policy-code.js";
+import { changedSeams, partsOf, policyOf, type Seam } from "@stagelab/faults";
+import type { Variant } from "@stagelab/scheduler";
+import { variants } from "@stagelab/variants";
 
-export interface SeamDifference {
-  readonly seam: Seam;
-  /** The pieces of each variant's policy. */
-  readonly code: readonly [readonly string[], readonly string[]];
-}
+export const partsAt = (variant: Variant, seam: Seam): readonly unknown[] => partsOf(policyOf(variant, seam));
 
-/** What only one side has, then what of the rest it names. A policy may be built on many that both sides share. */
-function essentials(first: readonly Piece[], second: readonly Piece[]): SeamDifference["code"] {
-  const textsOf = (pieces: readonly Piece[]): string[] => [...new Set(pieces.map(({ text }) => text))];
-  const shared = new Set(textsOf(first).filter((text) => second.some((piece) => piece.text === text)));
-  const own = (pieces: readonly Piece[]): Piece[] => pieces.filter(({ text }) => !shared.has(text));
-  const differing = own([...first, ...second]);
-  // The same code in another order.
-  if (differing.length === 0) return [textsOf(first), textsOf(second)];
-  const common = [...shared].filter((text) => differing.some(({ uses }) => uses.includes(text)));
-  const rest = shared.size - common.length;
-  if (rest > 0) common.push(`// and ${counted(rest, "more definition")} that both have`);
-  const side = (pieces: readonly Piece[]): string[] =>
-    own(pieces).length > 0 ? [...textsOf(own(pieces)), ...common] : ["// Only what both have", ...common];
-  return [side(first), side(second)];
-}
+/** Whether this part of a policy is a function that no built-in variant has, and so comes from a user's module. */
+export const isUsers = (part: unknown, seam: Seam): boolean =>
+  typeof part === "function" && !Object.values(variants).some((each) => partsAt(each, seam).includes(part));
 
-export function seamDifferences(first: Variant, second: Variant): SeamDifference[] {
-  const reader = new PolicyReader();
-  try {
-    const seams = new Set([...changedSeams(second, first), ...changedSeams(first, second)]);
-    return [...seams].flatMap((seam) => {
-      const [a, b] = [reader.read(seam, policyOf(first, seam)), reader.read(seam, policyOf(second, seam))];
-      // A patch makes its policy anew for each variant, so two that are not one object may yet be the same.
-      return a.identity === b.identity ? [] : [{ seam, code: essentials(a.pieces, b.pieces) }];
-    });
-  } finally {
-    reader.close();
-  }
+export const textOf = (part: unknown): string =>
+  typeof part === "object" ? JSON.stringify(part) : String(part);
+
+/** The text without what the bundler changes: it lays code out anew, and may rename `Foo` to `Foo2`. */
+export const fingerprint = (part: unknown): string => textOf(part).replace(/\s+|(?<=[a-z])\d+\b/g, "");
+
+/**
+ * A fault may write out a policy that the baseline has too, so built-in policies are compared by their text.
+ * A user's are not, because two functions with the same text can close over different values.
+ */
+export function differingSeams(first: Variant, second: Variant): Seam[] {
+  return [...new Set([...changedSeams(second, first), ...changedSeams(first, second)])].filter((seam) => {
+    const [a = [], b = []] = [first, second].map((variant) =>
+      partsAt(variant, seam).map((part) => (isUsers(part, seam) ? part : fingerprint(part))),
+    );
+    return a.length !== b.length || a.some((part, index) => part !== b[index]);
+  });
 }

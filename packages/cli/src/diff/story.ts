@@ -1,8 +1,9 @@
-import { existsSync, readFileSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { type Fault, faultFolder } from "@stagelab/faults";
+import { variantSummaries } from "@stagelab/variants";
 
-/** The words above the code. */
+/** The words around the code. */
 export interface Story {
   readonly title: string;
   readonly paragraphs: readonly string[];
@@ -14,42 +15,30 @@ const EVIDENCE = {
   source: "read from Spark's source, and not observed",
 };
 
-/** The first text of a page, up to its next heading, without Markdown's line breaks, tables and link targets. */
-function openingOf(markdown: string): string[] {
-  const opening =
-    markdown
-      .replace(/^```.*?^```/gms, "")
-      .split(/^#+ .*$/m)
-      .find((text) => text.trim()) ?? "";
-  return opening
-    .trim()
-    .split(/\n{2,}/)
-    .filter((paragraph) => !paragraph.startsWith("|"))
-    .map((paragraph) => paragraph.replace(/\n(?!- |\d+\. ) */g, " ").replace(/\[([^\]]*)\]\([^)]*\)/g, "$1"));
+/** The paragraph under the title of a fault's page, without Markdown's line breaks and link targets. */
+function openingOf(id: string): string {
+  const [, opening = ""] = readFileSync(join(faultFolder(id), "README.md"), "utf8").split(/\n\s*\n/);
+  return opening.replace(/\s+/g, " ").replace(/\[([^\]]*)\]\([^)]*\)/g, "$1");
 }
 
-function describeReleases({ introducedIn, fixedIn }: Fault): string {
-  const since = introducedIn ? `since ${introducedIn}, ` : "";
-  return since + (fixedIn ? `fixed in ${fixedIn}` : "open");
-}
-
-export function storyOf(fault: Fault): Story {
-  const page = join(faultFolder(fault.id), "README.md");
-  const hasPage = existsSync(page);
-  const facts: [string, string | undefined][] = [
-    ["Symptom", fault.symptom],
-    ["Releases", describeReleases(fault)],
-    ["Evidence", EVIDENCE[fault.evidence]],
-    ["Workaround", fault.workaround],
-    [
-      "Cost",
-      fault.workload &&
-        `stagelab bench --workload ${fault.workload} --variant ${fault.id}-buggy,${fault.id}-fixed`,
-    ],
-  ];
+export function storyOfFault(fault: Fault): Story {
+  const { id, introducedIn, fixedIn, workload } = fault;
+  const facts = Object.entries({
+    Symptom: fault.symptom,
+    Releases: (introducedIn ? `since ${introducedIn}, ` : "") + (fixedIn ? `fixed in ${fixedIn}` : "open"),
+    Evidence: EVIDENCE[fault.evidence],
+    Workaround: fault.workaround,
+    Cost: workload && `\`stagelab bench --workload ${workload} --variant ${id}-buggy,${id}-fixed\``,
+  });
   return {
-    title: `${fault.id}: ${fault.title}`,
-    paragraphs: hasPage ? openingOf(readFileSync(page, "utf8")) : [],
+    title: `${id}: ${fault.title}`,
+    paragraphs: [openingOf(id)],
     facts: facts.flatMap(([label, text]) => (text ? [[label, text]] : [])),
   };
+}
+
+export function storyOfPair(names: readonly string[]): Story {
+  const builtIn = names.filter((name) => Object.hasOwn(variantSummaries, name));
+  const summaries = builtIn.map((name) => `${name}: ${variantSummaries[name]}`);
+  return { title: names.join(" against "), paragraphs: [summaries.join("\n")], facts: [] };
 }

@@ -1,4 +1,5 @@
 import { addRule, rollBackOnChecksum } from "../rollback/index.js";
 
-/** Spark rolls back once for each attempt, and never for attempt 0, so a second changed checksum is let through. */
+/** A changed checksum from an old attempt, or from attempt 0, rolls nothing back. */
+// @show faults/src/rollback/checksum-rules.ts: callsForRollback
 export const buggy = addRule(rollBackOnChecksum);

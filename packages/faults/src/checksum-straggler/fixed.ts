@@ -1,1 +1,3 @@
+/** Every changed checksum rolls back the stages that read the old output, whichever attempt it comes from. */
+// @show fix-rollback/src/rollback-on-change.ts: judgeOutput, outputRegistered
 export { fixRollback as fixed } from "@stagelab/fix-rollback";

@@ -1,6 +1,6 @@
 import { replace } from "../patch.js";
 
-/** Nothing waits for the stage any more. It runs again only if a job comes to lack it. */
+/** The stage stops counting as running, and its children stop waiting. It runs again if a job needs it. */
 export const fixed = replace({
   abortIgnored(stage, dag) {
     if (stage.running?.isZombie) dag.abandonAttempt(stage);

@@ -1,6 +1,6 @@
 import { replace } from "../patch.js";
 
-/** Only the latest attempt can launch the task. The loss comes next in the queue, and has the stage run again. */
+/** Only a requeue in the latest attempt makes the stage wait, since no other attempt can launch the task. */
 export const fixed = replace({
   taskRequeued({ stage, attempt }, partition, dag) {
     if (attempt === stage.latestAttempt) dag.awaitPartition(stage, partition);

@@ -13,10 +13,10 @@ import {
   rerunWholeStage,
 } from "./rules.js";
 
-export const spark240 = [abortIfAnyTaskFinished];
+const spark240 = [abortIfAnyTaskFinished];
 export const spark300 = [abortOnFetchFailure, rerunWholeStage];
 export const spark355 = [...spark300, ignoreOldSuccesses, ignoreOldOutputs];
-export const spark412 = [lookUpChosenJob, ...spark355, abortOnResubmit, refuseOldResults, rollBackOnChecksum];
+const spark412 = [lookUpChosenJob, ...spark355, abortOnResubmit, refuseOldResults, rollBackOnChecksum];
 
 export const ROLLBACK_RULES: Record<Release, readonly RollbackRule[]> = {
   "2.4.1": spark240,

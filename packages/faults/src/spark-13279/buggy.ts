@@ -1,5 +1,6 @@
 import { baseline } from "@stagelab/baseline";
 import { replace } from "../patch.js";
 
-/** Each add scans the list for the task. */
+/** Each add first scans the list for the task, so n adds take n²/2 comparisons. */
+// @show baseline/src/scanning-list.ts: add
 export const buggy = replace({ pendingList: baseline.scheduling.pendingList });

@@ -1,5 +1,6 @@
 import { unguardedPipe } from "@stagelab/baseline";
 import type { Patch } from "../patch.js";
 
-/** An error in the input never reaches the task. */
+/** Nothing catches an error in the input. The child waits for more, and the task waits for the child. */
+// @show baseline/src/pipe.ts: void (options, writeInput
 export const buggy: Patch = (variant) => ({ ...variant, pipe: unguardedPipe });

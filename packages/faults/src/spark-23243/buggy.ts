@@ -1,4 +1,6 @@
-import { rollBackBy } from "../rollback/index.js";
+import { baseline } from "@stagelab/baseline";
+import { replace } from "../patch.js";
 
-/** Spark takes every task to give the same output on each run, so it computes again only what is missing. */
-export const buggy = rollBackBy([]);
+/** Spark takes every task to give the same output on each run. A retry keeps the outputs that are left. */
+// @show scheduler/src/dag/stage.ts: beginAttempt
+export const buggy = replace({ rollback: baseline.scheduling.rollback });

@@ -1,4 +1,4 @@
 import { replace } from "../patch.js";
 
-/** So can an attempt that finds every output in place. */
+/** An attempt that finds every output in place also ends the stage's map-stage jobs. */
 export const fixed = replace({ emptyAttempt: (stage, dag) => dag.finishMapStageJobs(stage) });

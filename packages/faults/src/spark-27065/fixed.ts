@@ -1,6 +1,6 @@
 import { replace } from "../patch.js";
 
-/** It makes them zombies. */
+/** The task scheduler makes the earlier task sets zombies. */
 export const fixed = replace({
   retireTaskSets(earlier) {
     for (const set of earlier) set.makeZombie();

@@ -1,6 +1,6 @@
 import { extend } from "../patch.js";
 
-/** A running stage ends with its last job. */
+/** When a stage's last job succeeds, the tasks of its running attempt are killed. */
 export const fixed = extend(
   "killsLeftovers",
   (kills) => (stage, ending) =>

@@ -1,4 +1,4 @@
 import { replace } from "../patch.js";
 
-/** A copy ends once. */
+/** A result is taken only from a copy that still counts as running. */
 export const fixed = replace({ acceptsResult: (copy) => copy === "running" });

@@ -1,4 +1,5 @@
 import type { Patch } from "../patch.js";
 
-/** Only the stages that count as running are stopped, and one that waits for a retry does not. */
+/** Only the stages that count as running are stopped. A stage that waits for its retry is not one of them. */
+// @show baseline/src/scheduling.ts: killsLeftovers
 export const buggy: Patch = (variant) => variant;

@@ -1,4 +1,5 @@
 import { abortOnResubmit, restartOnSubmitAfterChecksum, rollBackBy, spark355 } from "../rollback/index.js";
 
 /** After a checksum changes, a finished map stage below keeps its outputs. */
+// @show faults/src/rollback/checksum-rules.ts: restartOnSubmitAfterChecksum
 export const buggy = rollBackBy([...spark355, abortOnResubmit, restartOnSubmitAfterChecksum]);

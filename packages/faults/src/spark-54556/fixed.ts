@@ -7,4 +7,5 @@ import {
 } from "../rollback/index.js";
 
 /** Every stage below is rolled back at once, and a late result is refused. */
+// @show faults/src/rollback/checksum-rules.ts: rollBackOnChecksum
 export const fixed = rollBackBy([...spark355, abortOnResubmit, refuseOldResults, rollBackOnChecksum]);

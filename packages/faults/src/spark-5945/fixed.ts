@@ -1,5 +1,6 @@
 import { FourAttempts } from "@stagelab/baseline";
 import { replace } from "../patch.js";
 
-/** The fourth in a row aborts the stage. */
+/** The fourth attempt in a row that ends in a fetch failure aborts the stage. */
+// @show baseline/src/four-attempts.ts: limit, fail
 export const fixed = replace({ stageAttempts: () => new FourAttempts() });
