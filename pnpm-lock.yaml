@@ -152,6 +152,9 @@ importers:
       '@stagelab/fix-pipe':
         specifier: workspace:*
         version: link:../../packages/fix-pipe
+      '@stagelab/real-spark':
+        specifier: workspace:*
+        version: link:../../packages/real-spark
       '@stagelab/runtime':
         specifier: workspace:*
         version: link:../../packages/runtime

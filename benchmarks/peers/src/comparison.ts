@@ -5,6 +5,8 @@ export interface Contender {
   readonly versus?: string;
   /** Its cost is worked out, not measured, so one sample is all that it has. */
   readonly computed?: true;
+  /** It is warmed up at the small size, and then timed once. */
+  readonly takesMinutes?: boolean;
   /** Does the work once and returns its cost in the comparison's unit. It throws if the result is wrong. */
   readonly run: (size: number) => number | Promise<number>;
 }

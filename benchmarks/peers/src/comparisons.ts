@@ -2,6 +2,7 @@ import type { Comparison, Contender } from "./comparison.js";
 import { groupJoinComparison } from "./group-join.js";
 import { logsComparison, logsMemoryComparison } from "./logs.js";
 import { memoryComparison } from "./memory.js";
+import { pendingListComparisons } from "./pending-lists.js";
 import { pipeComparison, pipeMemoryComparison } from "./pipe.js";
 import {
   processesComparison,
@@ -15,7 +16,7 @@ import {
   submitComparison,
   submitLocalComparison,
 } from "./scheduling.js";
-import { type Spark, sparkContender } from "./spark.js";
+import { type Sparks, sparkContender } from "./spark.js";
 
 const SUBMIT_NOTE =
   "Spark's time is that of new TaskSetManager alone. stagelab's runs from the job's arrival to its first launch.";
@@ -46,12 +47,13 @@ const NODE_ONLY = [
   logsMemoryComparison,
 ];
 
-export function comparisons(spark?: Spark): Comparison[] {
-  return NODE_ONLY.map((comparison) => {
+export function comparisons({ current: spark, old }: Sparks = { old: [] }): Comparison[] {
+  const usual = NODE_ONLY.map((comparison) => {
     const { name, contenders, notes } = comparison;
     const note = SPARK_NOTES[name];
     if (!spark || !note) return comparison;
     const contender = sparkContender(spark, name, (contenders[0] as Contender).name);
     return { ...comparison, contenders: [...contenders, contender], notes: [...notes, note] };
   });
+  return [...usual, ...pendingListComparisons(old)];
 }

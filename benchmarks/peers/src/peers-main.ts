@@ -2,9 +2,11 @@ import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { describeMachine, renderTables, type Table, thisMachine } from "@stagelab/benchmarks";
+import { fetchSpark } from "@stagelab/real-spark";
 import { InputError } from "@stagelab/scheduler";
 import { Command, Option } from "commander";
 import { comparisons } from "./comparisons.js";
+import { OLD_RELEASES } from "./pending-lists.js";
 import { type ComparisonResult, runComparison } from "./run-comparison.js";
 import { prepareSpark, type Spark } from "./spark.js";
 import { standingsTable, summaryTable } from "./standings.js";
@@ -12,7 +14,9 @@ import { standingsTable, summaryTable } from "./standings.js";
 interface Flags {
   readonly only?: string;
   readonly sparkJars?: string;
+  readonly spark?: string;
   readonly java: string;
+  readonly java8?: string;
   readonly quick?: boolean;
   readonly json?: boolean;
   readonly markdown?: boolean;
@@ -20,8 +24,9 @@ interface Flags {
 
 const NAMES = comparisons().map(({ name }) => name);
 
-function chosenNames(only: string | undefined): string[] {
-  const names = only?.split(",").map((name) => name.trim()) ?? NAMES;
+function chosenNames({ only, java8 }: Flags): string[] {
+  const usual = java8 ? NAMES : NAMES.filter((name) => !name.startsWith("pending-lists"));
+  const names = only?.split(",").map((name) => name.trim()) ?? usual;
   const unknown = names.find((name) => !NAMES.includes(name));
   if (unknown === undefined) return names;
   throw new InputError(`unknown comparison "${unknown}". Choose from: ${NAMES.join(", ")}`);
@@ -39,13 +44,18 @@ function sparkFrom(jars: string, java: string): Spark {
   return prepareSpark(jars, java, folder);
 }
 
-async function compare({ only, sparkJars, java, quick = false, json, markdown }: Flags): Promise<void> {
-  const names = chosenNames(only);
-  const spark = sparkJars === undefined ? undefined : sparkFrom(sparkJars, java);
+async function compare(flags: Flags): Promise<void> {
+  const { java, java8, quick = false, json, markdown } = flags;
+  const names = chosenNames(flags);
+  const jars = flags.spark === undefined ? flags.sparkJars : await fetchSpark(flags.spark);
+  const spark = jars === undefined ? undefined : sparkFrom(jars, java);
+  const old: Spark[] = [];
+  if (java8) for (const release of OLD_RELEASES) old.push(sparkFrom(await fetchSpark(release), java8));
+  const sparks = { current: spark, old };
   const machine = thisMachine();
   const heading = [
     describeMachine(machine),
-    ...(spark ? [] : ["Spark is left out: --spark-jars adds it."]),
+    ...(spark ? [] : ["Spark 4 is left out: --spark or --spark-jars adds it."]),
     ...(quick ? ["With --quick, start-up and cold code decide the figures. Do not quote them."] : []),
   ].join("\n");
   const show = (text: string, tables: readonly Table[]): void => {
@@ -53,9 +63,9 @@ async function compare({ only, sparkJars, java, quick = false, json, markdown }:
   };
   show(heading, []);
   const results: ComparisonResult[] = [];
-  for (const comparison of comparisons(spark).filter(({ name }) => names.includes(name))) {
+  for (const comparison of comparisons(sparks).filter(({ name }) => names.includes(name))) {
     showProgress(`Measuring ${comparison.name}`);
-    const result = await runComparison(comparison, { quick, spark });
+    const result = await runComparison(comparison, { quick, sparks });
     results.push(result);
     show("", [standingsTable(result)]);
   }
@@ -70,6 +80,12 @@ const program = new Command("pnpm bench:peers")
   .description("measure stagelab and its peers in one run")
   .option("--only <names>", `comparisons to run, with commas: ${NAMES.join(", ")}`)
   .option("--spark-jars <folder>", "the jars of Spark 4, to measure it too")
+  .addOption(
+    new Option("--spark <version>", "the same, with a release that your Maven downloads").conflicts(
+      "sparkJars",
+    ),
+  )
+  .option("--java8 <command>", "Java 8, to measure the pending lists of Spark 1.6.0 and 1.6.1, from Maven")
   .option(
     "--java <command>",
     "Java 17 or later, for Spark",

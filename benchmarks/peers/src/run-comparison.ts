@@ -1,13 +1,13 @@
 import { createRequire } from "node:module";
 import { askFreshProcess, type Summary } from "@stagelab/benchmarks";
 import type { Comparison } from "./comparison.js";
-import type { Spark } from "./spark.js";
+import type { Sparks } from "./spark.js";
 
 export interface PeerRequest {
   readonly comparison: string;
   readonly contender: string;
   readonly quick: boolean;
-  readonly spark: Spark | undefined;
+  readonly sparks: Sparks;
 }
 
 type Standing = { readonly name: string; readonly versus: string | undefined } & (
@@ -27,12 +27,12 @@ const PROCESS = { timeoutSeconds: 900, nodeFlags: ["--expose-gc"] };
 
 export async function runComparison(
   { name, summary, unit, size, smallSize, notes, contenders }: Comparison,
-  { quick, spark }: Pick<PeerRequest, "quick" | "spark">,
+  { quick, sparks }: Pick<PeerRequest, "quick" | "sparks">,
 ): Promise<ComparisonResult> {
   const entry = createRequire(import.meta.url).resolve("#peer-process");
   const measured: Standing[] = [];
   for (const { name: contender, versus } of contenders) {
-    const request: PeerRequest = { comparison: name, contender, quick, spark };
+    const request: PeerRequest = { comparison: name, contender, quick, sparks };
     const reply = await askFreshProcess<Summary>(entry, request, PROCESS);
     const who = { name: contender, versus };
     measured.push(

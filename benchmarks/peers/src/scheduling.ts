@@ -1,18 +1,18 @@
 import assert from "node:assert/strict";
 import { type Workload, workloads } from "@stagelab/benchmarks";
-import { patched } from "@stagelab/variants";
+import { type VariantName, variants } from "@stagelab/variants";
 import type { Comparison, Contender } from "./comparison.js";
 import { tunedFastq, wholeJobQueues } from "./queues.js";
 
 const SIZES = { size: 200_000, smallSize: 20_000 };
 
-/** The workload of `stagelab bench`, on `patched`. */
-function stagelab(name: string): Contender {
+/** The workload of `stagelab bench`. */
+export function stagelab(name: string, variantName: VariantName = "patched"): Contender {
   return {
     name: "stagelab",
     async run(tasks) {
       const { run } = await (workloads.find((workload) => workload.name === name) as Workload).load();
-      const { outcome, ms } = await run({ variant: patched, variantName: "patched", tasks });
+      const { outcome, ms } = await run({ variant: variants[variantName], variantName, tasks });
       assert.equal(outcome, "finished");
       return ms;
     },

@@ -17,3 +17,6 @@ export function wholeNumber(least: number, most: number): (text: string) => numb
 
 export const javaOption = (): Option =>
   new Option("--java <program>", "the java that runs Spark (default: that of JAVA_HOME, or else of PATH)");
+
+export const sparkOption = (what: string): Option =>
+  new Option("--spark <version>", `${what}, such as 4.3.0, which your Maven downloads`).conflicts("jars");

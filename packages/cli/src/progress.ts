@@ -8,9 +8,9 @@ export interface Progress {
 }
 
 /** A one-line bar on stderr. It prints nothing unless stderr is a terminal. */
-export function startProgress(): Progress {
+export function startProgress(format = "{bar} {value}/{total}  {label}"): Progress {
   const bar = new SingleBar({
-    format: "{bar} {value}/{total}  {label}",
+    format,
     barsize: 24,
     barCompleteChar: "█",
     barIncompleteChar: "░",

@@ -26,7 +26,7 @@ failingJava("java8", "java.lang.UnsupportedClassVersionError: class file version
 failingJava("other-api", "Jobs.scala:31: error: value createShuffleMapStage is not a member");
 
 test.each([
-  ["check", "name Spark's jars folder with --jars, or set SPARK_HOME"],
+  ["check", "Spark's jars folder with --jars, or set SPARK_HOME"],
   ["check --jars nowhere", "nowhere: no such folder"],
   ["check --jars java8", "java8: no such folder"],
   ["check --jars empty", "empty: no spark-core jar here"],

@@ -1,8 +1,9 @@
 import { appendFileSync, rmSync, writeFileSync } from "node:fs";
 import {
-  findSpark,
+  getSpark,
   RealSpark,
   type Recording,
+  type SparkSource,
   TRACE_FEATURES,
   type TraceFeature,
 } from "@stagelab/real-spark";
@@ -24,6 +25,7 @@ import { saveRecording } from "./store.js";
 
 interface Options {
   readonly jars?: string;
+  readonly spark?: string;
   readonly java?: string;
   readonly variant?: string;
   readonly random?: [number, number];
@@ -63,16 +65,17 @@ function features(text: string): TraceFeature[] {
 }
 
 function recordings(inputs: string[], options: Options): AsyncIterable<Recording | Unplayed> | Recording[] {
-  const { jars, java, random: seeds, wide, draw = TRACE_FEATURES, faults = [1, 3], live, sparkLog } = options;
+  const jars = options.spark ? { spark: options.spark } : options.jars && { jars: options.jars };
+  const { java, random: seeds, wide, draw = TRACE_FEATURES, faults = [1, 3], live, sparkLog } = options;
   if (inputs.length > 0 === (seeds !== undefined)) throw new InputError("give either scenarios or --random");
   if (!seeds && (wide || options.faults)) throw new InputError("--wide and --faults need --random");
-  if (!jars && (live || sparkLog)) throw new InputError("--live and --spark-log need --jars");
-  const spark = (folder: string): Start => {
-    const install = findSpark(folder, java);
-    return () => RealSpark.start(install, { showLog: sparkLog });
-  };
+  if (!jars && (live || sparkLog)) throw new InputError("--live and --spark-log need --jars or --spark");
+  const spark =
+    (source: SparkSource): Start =>
+    async () =>
+      RealSpark.start(await getSpark(source, { java }), { showLog: sparkLog });
   if (seeds) {
-    if (!jars) throw new InputError("--random needs --jars");
+    if (!jars) throw new InputError("--random needs --jars or --spark");
     const generator = wide ? "wide" : "basic";
     return generateOnSpark(spark(jars), seeds, { generator, faults, features: draw });
   }
@@ -144,6 +147,11 @@ const program = new Command("pnpm conform")
   .description("Play scenarios on a real Spark, and report whether the model of that release agrees")
   .argument("[scenarios...]", "built-in names, scenario files, or .jsonl(.gz) files of traces")
   .option("--jars <folder>", "the jars of Spark 2.4 or later; without it, traces are compared as recorded")
+  .addOption(
+    new Option("--spark <version>", "a release in place of --jars, which your Maven downloads").conflicts(
+      "jars",
+    ),
+  )
   .option("--java <path>", "the java program (default: that of JAVA_HOME, or else of PATH)")
   .option("--variant <name>", "the variant to compare, by name or path (default: the model of that release)")
   .option("--random <seeds>", "make up a trace on Spark for each seed, such as 1-500", range(1_000_000))

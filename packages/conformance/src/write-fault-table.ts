@@ -1,12 +1,13 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { isBefore } from "@stagelab/faults";
-import { checkFaults, type FaultStatus, findSpark, RealSpark } from "@stagelab/real-spark";
+import { checkFaults, type FaultStatus, folderOrRelease, getSpark, RealSpark } from "@stagelab/real-spark";
 import { Command } from "commander";
 import { FAULT_TABLE_PAGE, withTable } from "./fault-table.js";
 import { runProgram } from "./program.js";
 
-async function writeTable(folders: string[], { java }: { java?: string }): Promise<void> {
-  const installs = folders.map((folder) => findSpark(folder, java));
+async function writeTable(builds: string[], { java }: { java?: string }): Promise<void> {
+  const installs = [];
+  for (const build of builds) installs.push(await getSpark(folderOrRelease(build), { java }));
   const table = new Map<string, Map<string, FaultStatus["status"]>>();
   for (const install of installs.sort((a, b) => (isBefore(a.version, b.version) ? -1 : 1))) {
     const spark = await RealSpark.start(install);
@@ -20,7 +21,7 @@ async function writeTable(folders: string[], { java }: { java?: string }): Promi
 await runProgram(
   new Command("pnpm check:releases")
     .description("Check each of these releases, and write the table in docs/faults-by-release.md")
-    .argument("<folders...>", "the jars of each release")
+    .argument("<builds...>", "the number of each release, or the folder of its jars")
     .option("--java <path>", "the java program (default: that of JAVA_HOME, or else of PATH)")
     .action(writeTable),
 );

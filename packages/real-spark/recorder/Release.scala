@@ -11,9 +11,10 @@ import org.apache.spark.util.Clock
 
 /** All that differs between builds of Spark. It goes by what the classes offer, never by a version number. */
 private[scheduler] object Release {
-  private val ChecksumRetry = "checksumMismatchFullRetryEnabled"
+  private val checksumRetryField = List("checksumMismatchFullRetryEnabled", "_checksumMismatchFullRetryEnabled")
+    .find(Reflect.field(classOf[ShuffleDependency[_, _, _]], _).isDefined)
 
-  val hasChecksumRetry: Boolean = Reflect.field(classOf[ShuffleDependency[_, _, _]], ChecksumRetry).isDefined
+  val hasChecksumRetry: Boolean = checksumRetryField.isDefined
   val fillsRackListsByHost: Boolean = Reflect.method(classOf[TaskSchedulerImpl], "getRacksForHosts").isDefined
   val skippedStageStartsAtOne: Boolean = Reflect.method(classOf[Stage], "increaseAttemptIdOnFirstSkip").isDefined
   /** Since SPARK-27474, one attempt's success reaches the others through the result-getter pool. */
@@ -30,7 +31,7 @@ private[scheduler] object Release {
   def shuffleOf(rdd: RDD[(Int, Int)], checksumRetry: Boolean): ShuffleDependency[Int, Int, Int] = {
     // The scheduler never looks at the number of reducers.
     val shuffle = newDependency(List(rdd, new HashPartitioner(1)))
-    if (hasChecksumRetry) Reflect.set(shuffle, ChecksumRetry, checksumRetry)
+    checksumRetryField.foreach(Reflect.set(shuffle, _, checksumRetry))
     shuffle
   }
 

@@ -1,25 +1,15 @@
 import { createHash } from "node:crypto";
-import {
-  existsSync,
-  mkdirSync,
-  mkdtempSync,
-  readdirSync,
-  readFileSync,
-  renameSync,
-  rmSync,
-  writeFileSync,
-} from "node:fs";
+import { mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { dirname, join } from "node:path";
 import { InputError } from "@stagelab/scheduler";
-import envPaths from "env-paths";
-import { onExit } from "signal-exit";
+import { cachePath, fillCache } from "./cache.js";
 import type { SparkInstall } from "./install.js";
-import { firstComplaint, javaFailure, QUICK_START, startJvm } from "./java.js";
+import { javaFailure, QUICK_START, startJvm } from "./java.js";
 
 const SERVICE = "META-INF/services/org.apache.spark.scheduler.ExternalClusterManager";
 
-const MAIN_CLASS = "org/apache/spark/scheduler/Main.class";
+const COMPILE_ERROR = /\w+\.scala:\d+: error: .*/;
 /** Holds the hash of all the other files in a compiled recorder's folder. */
 const SEAL = "seal";
 
@@ -44,10 +34,7 @@ export function cacheFolders(spark: SparkInstall): { readonly shared: string; re
   const hash = createHash("sha256");
   for (const source of sources()) hash.update(readFileSync(source));
   const folder = (key: typeof hash): string =>
-    join(
-      envPaths("stagelab", { suffix: "" }).cache,
-      `recorder-${spark.scala}-${key.digest("hex").slice(0, 16)}`,
-    );
+    cachePath(`recorder-${spark.scala}-${key.digest("hex").slice(0, 16)}`);
   return { shared: folder(hash.copy()), own: folder(hash.update(`${spark.jars}\n${spark.version}`)) };
 }
 
@@ -68,46 +55,38 @@ export function isCompiled(classes: string): boolean {
   }
 }
 
-function makeDraft(classes: string): string {
-  try {
-    mkdirSync(dirname(classes), { recursive: true });
-    return mkdtempSync(`${classes}-draft-`);
-  } catch (error) {
-    throw new InputError(
-      `the recorder cannot be compiled into the cache folder (${(error as Error).message})`,
-    );
+/** Compiles with the Scala compiler that ships with Spark. Returns its errors, if the files have any. */
+async function scalac(
+  spark: SparkInstall,
+  files: readonly string[],
+  classes: string,
+): Promise<string | undefined> {
+  const args = ["scala.tools.nsc.Main", "-usejavacp", "-nowarn", "-d", classes, ...files];
+  const jvm = startJvm(spark, [QUICK_START, "-cp", join(spark.jars, "*"), ...args], "pipe");
+  let output = "";
+  for (const stream of [jvm.process.stdout, jvm.process.stderr]) {
+    stream?.on("data", (text: Buffer) => {
+      output += text;
+    });
   }
+  const errors = (await jvm.ended) || output;
+  if (jvm.process.exitCode === 0 && readdirSync(classes).length > 0) return undefined;
+  if (!COMPILE_ERROR.test(errors) || /class file|bad constant pool/.test(errors))
+    throw javaFailure(spark, errors);
+  return errors;
 }
 
-/** Compiles the recorder into `classes`, with the Scala compiler that ships with Spark. */
-export async function compileRecorder(spark: SparkInstall, classes: string): Promise<void> {
-  const draft = makeDraft(classes);
-  const removeDraft = (): void => rmSync(draft, { recursive: true, force: true });
-  const scalac = ["scala.tools.nsc.Main", "-usejavacp", "-nowarn", "-d", draft, ...sources()];
-  const jvm = startJvm(spark, [QUICK_START, "-cp", join(spark.jars, "*"), ...scalac], "pipe");
-  const forget = onExit(removeDraft, { alwaysLast: true });
-  try {
-    let output = "";
-    for (const stream of [jvm.process.stdout, jvm.process.stderr]) {
-      stream?.on("data", (text: Buffer) => {
-        output += text;
-      });
-    }
-    const errors = (await jvm.ended) || output;
-    if (jvm.process.exitCode !== 0 || !existsSync(join(draft, MAIN_CLASS))) {
-      const mismatch = /\w+\.scala:\d+: error: .*/.exec(errors)?.[0];
-      if (!mismatch || /class file|bad constant pool/.test(errors)) throw javaFailure(spark, errors);
-      throw new CannotPlay(`the recorder does not compile against this build (${firstComplaint(mismatch)})`);
-    }
+/** Compiles the recorder into `classes`, unless it is there already. */
+export const compileRecorder = (
+  spark: SparkInstall,
+  classes: string,
+  onCompile?: () => void,
+): Promise<void> =>
+  fillCache(classes, isCompiled, async (draft) => {
+    onCompile?.();
+    const mismatch = COMPILE_ERROR.exec((await scalac(spark, sources(), draft)) ?? "")?.[0];
+    if (mismatch) throw new CannotPlay(`the recorder does not compile against this build (${mismatch})`);
     mkdirSync(dirname(join(draft, SERVICE)), { recursive: true });
     writeFileSync(join(draft, SERVICE), "org.apache.spark.scheduler.ScriptedClusterManager\n");
     writeFileSync(join(draft, SEAL), hashOf(draft));
-    // Another process may have finished the same build meanwhile.
-    if (isCompiled(classes)) return;
-    rmSync(classes, { recursive: true, force: true });
-    renameSync(draft, classes);
-  } finally {
-    forget();
-    removeDraft();
-  }
-}
+  });

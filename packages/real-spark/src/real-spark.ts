@@ -43,10 +43,7 @@ export class RealSpark {
   static async start(install: SparkInstall, options: RealSparkOptions = {}): Promise<RealSpark> {
     const { shared, own } = cacheFolders(install);
     const open = async (classes: string): Promise<RealSpark> => {
-      if (!isCompiled(classes)) {
-        options.onCompile?.();
-        await compileRecorder(install, classes);
-      }
+      await compileRecorder(install, classes, options.onCompile);
       const process = new RecorderProcess(install, classes, options);
       try {
         return new RealSpark(process, await process.greeting<Greeting>()).linked();

@@ -1,12 +1,19 @@
 import { join } from "node:path";
 import { faults } from "@stagelab/faults";
-import { CannotPlay, checkFaults, findSpark, type RealSpark, type SparkInstall } from "@stagelab/real-spark";
+import {
+  CannotPlay,
+  checkFaults,
+  folderOrRelease,
+  type RealSpark,
+  type SparkInstall,
+  type SparkSource,
+} from "@stagelab/real-spark";
 import { counted, InputError } from "@stagelab/scheduler";
 import { type Exploration, explore, type Subject } from "@stagelab/simulator";
 import { checkFindingsFolder, describeSearch, saveAndShow } from "../findings.js";
 import { interruptedStatus, stopOnInterrupt } from "../interrupt.js";
 import { startProgress } from "../progress.js";
-import { startSpark } from "../start-spark.js";
+import { findBuild, flagsOf, sourceOf, startSpark } from "../real-spark.js";
 import { print, printJson, terminalWidth } from "../terminal.js";
 import type { CheckFlags } from "./check.js";
 import { type CheckedBuild, changesBetween, describeChanges, describeFaults } from "./check-text.js";
@@ -16,15 +23,23 @@ interface Build extends CheckedBuild {
   readonly spark: RealSpark | CannotPlay;
 }
 
-function jarsFolder({ jars }: CheckFlags): string {
-  if (jars !== undefined) return jars;
-  if (process.env.SPARK_HOME) return join(process.env.SPARK_HOME, "jars");
-  throw new InputError("name Spark's jars folder with --jars, or set SPARK_HOME");
+function subjectOf(flags: CheckFlags): SparkSource {
+  const source =
+    sourceOf(flags) ?? (process.env.SPARK_HOME && { jars: join(process.env.SPARK_HOME, "jars") });
+  if (source) return source;
+  throw new InputError("name a release with --spark or Spark's jars folder with --jars, or set SPARK_HOME");
 }
 
-async function checkBuild(install: SparkInstall, flags: CheckFlags, started: RealSpark[]): Promise<Build> {
+async function checkBuild(
+  [source, install]: [SparkSource, SparkInstall],
+  flags: CheckFlags,
+  started: RealSpark[],
+): Promise<Build> {
   const progress = startProgress();
-  const named = { jars: install.jars, sparkVersion: install.version };
+  const named = {
+    origin: "jars" in source ? `in ${install.jars}` : "from Maven",
+    sparkVersion: install.version,
+  };
   try {
     const spark = await startSpark(install, flags.runs !== undefined);
     started.push(spark);
@@ -70,7 +85,7 @@ async function report(
   flags: CheckFlags,
 ): Promise<void> {
   const javaFlag = flags.java === undefined ? [] : ["--java", flags.java];
-  const replayFlags = ["--jars", jarsFolder(flags), ...javaFlag];
+  const replayFlags = [...flagsOf(subjectOf(flags)), ...javaFlag];
   const refusal = [build.spark, other?.spark].find((spark) => spark instanceof CannotPlay);
   const signal = flags.runs === undefined || refusal ? undefined : stopOnInterrupt();
   if (!flags.json) {
@@ -102,8 +117,12 @@ async function report(
 export async function check(flags: CheckFlags): Promise<void> {
   if (flags.seed !== undefined && flags.runs === undefined) throw new InputError("--seed needs --runs");
   if (flags.runs !== undefined) checkFindingsFolder(flags.out);
-  const install = findSpark(jarsFolder(flags), flags.java);
-  const otherInstall = flags.against === undefined ? undefined : findSpark(flags.against, flags.java);
+  const find = async (source: SparkSource): Promise<[SparkSource, SparkInstall]> => [
+    source,
+    await findBuild(source, flags.java),
+  ];
+  const install = await find(subjectOf(flags));
+  const otherInstall = flags.against === undefined ? undefined : await find(folderOrRelease(flags.against));
   const started: RealSpark[] = [];
   try {
     const build = await checkBuild(install, flags, started);

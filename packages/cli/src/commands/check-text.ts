@@ -5,7 +5,8 @@ import { table, wrap } from "../layout.js";
 import { commandLine } from "../terminal.js";
 
 export interface CheckedBuild {
-  readonly jars: string;
+  /** Such as "from Maven". */
+  readonly origin: string;
   readonly sparkVersion: string;
   readonly faults: readonly FaultStatus[];
 }
@@ -18,7 +19,7 @@ interface Change {
 
 const STATUSES = ["present", "untested", "absent"] as const;
 
-const nameOf = ({ sparkVersion, jars }: CheckedBuild): string => `Spark ${sparkVersion} in ${jars}`;
+const nameOf = ({ sparkVersion, origin }: CheckedBuild): string => `Spark ${sparkVersion} ${origin}`;
 
 function adviceOn(found: FaultStatus): string[] {
   if (found.status === "absent") return [];

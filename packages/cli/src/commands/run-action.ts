@@ -53,7 +53,7 @@ export async function run(namesOrPaths: string[], flags: RunFlags): Promise<void
   const builtIn = new Set(builtInScenarios());
   const wrapped = (text: string): string => wrap(text, terminalWidth()).join("\n");
 
-  const real = flags.jars === undefined ? undefined : await import("../runs/real-run.js");
+  const real = (flags.jars ?? flags.spark) === undefined ? undefined : await import("../runs/real-run.js");
   const realRuns = await real?.playOnSpark(scenarios, flags);
 
   const played = new Set<string>();

@@ -1,9 +1,10 @@
 import { type Command, Option } from "commander";
-import { javaOption, names } from "../flags.js";
+import { javaOption, names, sparkOption } from "../flags.js";
 
 export interface RunFlags {
   readonly variant?: string[];
   readonly jars?: string;
+  readonly spark?: string;
   readonly java?: string;
   readonly check?: boolean;
   readonly json?: boolean;
@@ -22,6 +23,7 @@ export function defineRun(program: Command): void {
       names,
     )
     .addOption(new Option("--jars <folder>", "also play on the real Spark in this folder").conflicts("log"))
+    .addOption(sparkOption("also play on this release of real Spark").conflicts("log"))
     .addOption(javaOption())
     .option("--check", "exit 1 if a job hung, crashed or gave a wrong result")
     .option("--json", "print a line of JSON for each scenario and variant")

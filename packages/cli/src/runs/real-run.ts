@@ -1,8 +1,8 @@
-import { findSpark } from "@stagelab/real-spark";
+import type { SparkSource } from "@stagelab/real-spark";
 import { InputError } from "@stagelab/scheduler";
 import { refusedFeatures, type Scenario } from "@stagelab/simulator";
 import type { RunFlags } from "../commands/run.js";
-import { startSpark } from "../start-spark.js";
+import { findBuild, sourceOf, startSpark } from "../real-spark.js";
 import { playRun, type Run } from "./play-run.js";
 import { StepTimeline } from "./step-timeline.js";
 
@@ -13,7 +13,7 @@ interface RealRun {
 
 /** The column that `run --jars` adds, for each scenario. */
 export async function playOnSpark(scenarios: readonly Scenario[], flags: RunFlags): Promise<RealRun[]> {
-  const spark = await startSpark(findSpark(flags.jars as string, flags.java));
+  const spark = await startSpark(await findBuild(sourceOf(flags) as SparkSource, flags.java));
   const name = `real Spark ${spark.version}`;
   const runs: RealRun[] = [];
   try {
