@@ -3,30 +3,30 @@ import { checkRange, InputError } from "./errors.js";
 import type { Task } from "./events.js";
 
 function fill(column: Int32Array, value: number, from: number, to: number): void {
-  // The built-in costs as much as some thirty stores.
+  // A call of `fill` costs as much as about thirty stores, so a loop is faster for a short range.
   if (to - from > 32) column.fill(value, from, to);
   else for (let row = from; row < to; row++) column[row] = value;
 }
 
 /**
- * Tasks as rows of typed arrays, with no object for any. Offers fill a batch, and the same rows say which tasks succeeded.
- * Set `size` to 0 to use it again. The arrays are replaced when it grows.
+ * A list of tasks, stored as columns so that no task needs an object. `Scheduler.offer` adds a row for each launch, and
+ * `Scheduler.succeed` takes the same rows back. Set `size` to 0 to reuse it. Growing replaces the arrays.
  */
 export class TaskBatch {
   size = 0;
-  /** With `copy`, identifies a launch. `succeed` reads these two and `checksum`. */
+  /** `taskSet` and `copy` together identify a launch. `succeed` reads only these two columns and `checksum`. */
   taskSet: Int32Array;
   copy: Int32Array;
   stage: Int32Array;
   attempt: Int32Array;
   partition: Int32Array;
-  /** As `Scheduler.executorNumber` gives it. */
+  /** The executor's number, from `Scheduler.executorNumber`. */
   executor: Int32Array;
-  /** 1 or 0. */
+  /** 1 for a speculative copy, otherwise 0. */
   speculative: Int32Array;
-  /** Of a map task's output. A new row has 0. */
+  /** The checksum of a map task's output. It is 0 until the driver sets it. */
   checksum: Int32Array;
-  /** Written by `succeed`: 1 if this run's output or result is now the one that counts. */
+  /** `succeed` writes 1 here if it registered the task's map output or accepted its result. */
   accepted: Int32Array;
 
   constructor(capacity = 256) {
@@ -42,7 +42,7 @@ export class TaskBatch {
     this.accepted = new Int32Array(rows);
   }
 
-  /** Adds a row that holds just enough for `succeed`, and returns its number. */
+  /** Adds a row with only the columns that `succeed` reads, and returns the row's index. */
   add(taskSet: number, copy: number, checksum = 0): number {
     const row = this.size++;
     if (row === this.copy.length) this.grow();
@@ -52,7 +52,7 @@ export class TaskBatch {
     return row;
   }
 
-  /** A launched row as `handle` takes it, for an end that is not a success. */
+  /** The row as a `Task`. Pass it to `Scheduler.handle` to report a failure or a kill. */
   task(row: number, executor: string): Task {
     return {
       stage: this.stage[row] as number,
@@ -65,7 +65,7 @@ export class TaskBatch {
     };
   }
 
-  /** @internal Fills in what the rows from `first` on have in common. */
+  /** @internal Fills in the task set, stage and attempt of every row from `first` on. */
   label(
     first: number,
     set: { id: number; stage: { id: number }; attempt: number },
@@ -92,7 +92,7 @@ export class TaskBatch {
   }
 }
 
-/** Free cores by executor number. `Scheduler.offer` takes out those that it uses, so what is left is idle. */
+/** Free cores by executor number. `Scheduler.offer` removes the cores that it uses, and leaves the idle ones. */
 export class OfferBatch {
   size = 0;
   executor: Int32Array = new Int32Array(256);
@@ -111,7 +111,7 @@ export class OfferBatch {
     if (executor > this.highestExecutor) this.highestExecutor = executor;
   }
 
-  /** @internal Refuses a row that names none of that many executors. It seldom has to look at the rows. */
+  /** @internal Throws if a row names an unregistered executor. Valid rows pass without being scanned. */
   check(executors: number): void {
     if (this.highestExecutor < executors) return;
     this.highestExecutor = this.executor.subarray(0, this.size).reduce((a, b) => Math.max(a, b), -1);

@@ -1,4 +1,4 @@
-// Types are not checked at run time, and the scheduler would take a misspelt kind for another.
+// A JavaScript caller has no type checks, and without these the scheduler would treat a misspelt kind as another.
 import { checkRange, InputError } from "./errors.js";
 import type { JobSpec, SchedulerEvent, Task, TaskEnd } from "./events.js";
 
@@ -66,7 +66,7 @@ function checkJob(job: JobSpec): void {
   }
 }
 
-/** Checks an event's shape. What it refers to is checked where that is known. */
+/** Checks only the event's fields. Whether its executor or stage exists is checked by the code that handles it. */
 export function checkEvent(event: SchedulerEvent): void {
   switch (event?.type) {
     case "taskEnded":

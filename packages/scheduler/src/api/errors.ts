@@ -8,7 +8,7 @@ export class InputError extends Error {
 /** An exception in the DAG scheduler's event loop, to which Spark responds by stopping the application. */
 export class SchedulerCrash extends Error {
   override readonly name = "SchedulerCrash";
-  /** What the scheduler had commanded in the same event before it crashed, such as the end of a job. */
+  /** The commands that the event had already produced when the scheduler crashed, such as `jobEnded`. */
   commands: readonly Command[] = [];
 
   constructor(
@@ -21,7 +21,7 @@ export class SchedulerCrash extends Error {
   }
 }
 
-/** Returns the value, or throws an `InputError` that names it. */
+/** Returns the value if it is a whole number in range. Otherwise throws an `InputError` that names it. */
 export function checkRange(name: string, value: number, least: number, most = 2 ** 31 - 1): number {
   if (Number.isInteger(value) && value >= least && value <= most) return value;
   throw new InputError(`${name} must be a whole number from ${least} to ${most}, not ${value}`);

@@ -1,11 +1,11 @@
-/** Where a task would rather run: on that executor if one is named, otherwise on that host. */
+/** A preferred location: the executor if one is named, otherwise any executor on the host. */
 export interface Location {
   readonly host: string;
   readonly executor?: string | undefined;
 }
 
 export interface StageSpec {
-  /** Unique in the scheduler. Jobs that give a map stage the same id share it and its outputs. */
+  /** Ids are global to the scheduler: jobs that give a map stage the same id share the stage and its outputs. */
   readonly id: number;
   readonly partitions: number;
   readonly parents?: readonly number[] | undefined;
@@ -18,11 +18,11 @@ export interface StageSpec {
 
 export interface JobSpec {
   readonly id: number;
-  /** The last is the result stage. Its ancestors, in any order, are shuffle map stages. */
+  /** The last stage is the result stage. The others are shuffle map stages, in any order. */
   readonly stages: readonly StageSpec[];
-  /** The last stage is a map stage too, and the job ends when it has all its outputs: Spark's `submitMapStage`. */
+  /** Spark's `submitMapStage`: the last stage is a map stage, and the job ends once its outputs are registered. */
   readonly mapStageOnly?: boolean | undefined;
-  /** The driver hands no result over before the job ends, so a rollback may take results back. */
+  /** The driver keeps all results until the job ends, so a rollback can discard them and need not abort the job. */
   readonly holdsResults?: boolean | undefined;
 }
 
@@ -32,34 +32,33 @@ export interface Task {
   readonly attempt: number;
   readonly partition: number;
   readonly executor: string;
-  /** With `copy`, identifies this launch for the life of the scheduler. */
+  /** `taskSet` and `copy` together identify this launch. The scheduler never reuses the pair. */
   readonly taskSet: number;
   readonly copy: number;
-  /** A second copy of a task that is slow. */
   readonly speculative: boolean;
 }
 
 export interface FetchFailure {
   readonly kind: "fetchFailed";
   readonly mapStage: number;
-  /** Absent for a metadata failure, which blames no output and no executor. */
+  /** The output that could not be fetched. Absent for a `MetadataFetchFailedException`, which names none. */
   readonly blamed?: { readonly partition: number; readonly executor: string } | undefined;
 }
 
 export type TaskEnd =
-  /** `checksum` is a 32-bit integer that stands for a map task's output. */
+  /** `checksum` is a 32-bit hash of a map task's output. */
   | { readonly kind: "succeeded"; readonly checksum?: number | undefined }
   | { readonly kind: "failed"; readonly error?: unknown }
   | { readonly kind: "killed" }
   | FetchFailure;
 
 /**
- * `crash` counts as a failure of the executor's running tasks and `preempted` does not.
- * `worker` is a crash that takes the host's shuffle service too.
+ * A `crash` counts as a failure of each task that was running on the executor, and `preempted` does not.
+ * `worker` is a crash in which the host's shuffle service is lost too.
  */
 export type LossReason = "crash" | "preempted" | "worker";
 
-/** The DAG scheduler's event queue, and the pool that hands task results to their task sets. */
+/** `dag` is the DAG scheduler's event queue. `results` is the queue of Spark's `TaskResultGetter` threads. */
 export type QueueName = "dag" | "results";
 
 export type SchedulerEvent =
@@ -69,14 +68,14 @@ export type SchedulerEvent =
       readonly type: "offer";
       readonly executor: string;
       readonly cores: number;
-      /** No other core is free: Spark's `isAllFreeResources`, which lets a launch restart a locality wait. */
+      /** Spark's `isAllFreeResources`: this offer has all the free cores, so a launch may restart the locality wait. */
       readonly allFree?: boolean | undefined;
     }
   | {
       readonly type: "taskEnded";
       readonly task: Task;
       readonly end: TaskEnd;
-      /** Then offers that many cores on the task's executor, as Spark's backend does on each status update. */
+      /** Cores to offer on the task's executor afterwards, as Spark's backend does on each status update. */
       readonly offer?: number | undefined;
     }
   | { readonly type: "executorAdded"; readonly executor: string; readonly host: string }
@@ -84,30 +83,30 @@ export type SchedulerEvent =
       readonly type: "executorLost";
       readonly executor: string;
       readonly reason: LossReason;
-      /** Launched there but not begun. These are requeued without a failure. */
+      /** Tasks that were sent to the executor but had not started. They are retried, and no failure is counted. */
       readonly neverStarted?: readonly Task[] | undefined;
     }
   | { readonly type: "workerRemoved"; readonly host: string }
-  /** Without an id, the oldest timer that is armed. */
+  /** Without `timer`, the oldest armed timer fires. */
   | { readonly type: "timerFired"; readonly timer?: number | undefined }
   /** Milliseconds since the scheduler was made. Only locality waits and speculation read the clock. */
   | { readonly type: "clockAdvanced"; readonly now: number }
   | { readonly type: "outputsReleased"; readonly stage: number }
-  /** Stands for a slow thread: a held queue collects messages and handles none. */
+  /** Simulates a slow thread: messages pile up in a held queue until it is released. */
   | { readonly type: "queueHeld"; readonly queue: QueueName; readonly held: boolean };
 
 export interface Aborted {
   readonly kind: "aborted";
   /**
-   * `indeterminate`: a random output had to be made again, and what was derived from it could not be taken back.
-   * `other` comes only from real Spark, with its `message`.
+   * `indeterminate`: a random map output was recomputed, and a stage that had read the old one could not roll back.
+   * `other` comes only from real Spark, and has Spark's `message`.
    */
   readonly reason: "taskFailures" | "stageAttempts" | "indeterminate" | "other";
   readonly message?: string;
   readonly stage: number;
-  /** The limit that was reached, unless the reason is `indeterminate`. */
+  /** For `taskFailures` and `stageAttempts`: the limit that was reached. */
   readonly limit?: number;
-  /** For `taskFailures`: the partition, and its last error unless its executor was lost. */
+  /** For `taskFailures`: the failing partition and its last error. A lost executor leaves `error` undefined. */
   readonly partition?: number;
   readonly error?: unknown;
 }
@@ -119,7 +118,7 @@ export type TimerPurpose = "resubmit" | "localityWait" | "speculation";
 export type Command =
   | { readonly type: "launch"; readonly task: Task }
   | { readonly type: "kill"; readonly task: Task }
-  /** Answer each with one `timerFired`. */
+  /** The driver must answer every `setTimer` with one `timerFired`. */
   | {
       readonly type: "setTimer";
       readonly timer: number;
@@ -128,6 +127,6 @@ export type Command =
     }
   /** Tasks have become pending: offer the cores that earlier offers left idle. */
   | { readonly type: "reviveOffers" }
-  /** A success that waited in a held queue now counts. It stands for the `accepted` column, which came too early. */
+  /** A success that had waited in a held queue is now accepted. `succeed` returned too early to set `accepted`. */
   | { readonly type: "successAccepted"; readonly taskSet: number; readonly copy: number }
   | { readonly type: "jobEnded"; readonly job: number; readonly outcome: JobOutcome };

@@ -16,19 +16,19 @@ import { resolveSettings, type SettingsInput } from "./settings.js";
 export interface SchedulerOptions {
   readonly settings?: SettingsInput | undefined;
   readonly observer?: Observer | undefined;
-  /** False leaves out the notes that every success makes, which a `History` does not need. */
+  /** Set to false to spare the observer the notes about each task's success. A `History` does not need them. */
   readonly taskNotes?: boolean | undefined;
 }
 
-// What `handle` puts through the batched path. Each use ends within one call, so all schedulers share them.
+// `handle` passes single events through these batches. No call leaves anything in them, so all schedulers share them.
 const oneEnd = new TaskBatch(1);
 const oneOffer = new OfferBatch();
 let launches = new TaskBatch();
 const MOST_ROWS_KEPT = 4096;
 
 /**
- * Both layers and the queue between them, with no I/O, clock or randomness: events in, commands out.
- * An `InputError` leaves the scheduler as it was. After any other error it must not be used again.
+ * Spark's DAG scheduler and task scheduler as one state machine, with no I/O, clock or randomness: events in, commands
+ * out. An `InputError` leaves the scheduler unchanged. After any other error it must not be used again.
  */
 export class Scheduler {
   private readonly context: Context;
@@ -77,8 +77,8 @@ export class Scheduler {
   }
 
   /**
-   * As one `taskEnded` with a success for each row. Fills in `accepted`, and the `partition` and `executor` of the rows
-   * that are accepted.
+   * Reports that the task in each row succeeded, as a `taskEnded` event would. Sets each row's `accepted`, and the
+   * `partition` and `executor` of the accepted rows.
    */
   succeed(ended: TaskBatch): readonly Command[] {
     try {
@@ -90,8 +90,8 @@ export class Scheduler {
   }
 
   /**
-   * As one `offer` for each row, from the last to the first. Launches are added to `launched`, and are not commands.
-   * The cores that stay idle stay in `offers`. Those of a lost executor are dropped when they are reached.
+   * Offers each row's cores, last row first, and appends the launches to `launched` in place of `launch` commands.
+   * Unused cores stay in `offers`. A row for a lost executor is dropped when the scheduler reaches it.
    */
   offer(offers: OfferBatch, launched: TaskBatch): readonly Command[] {
     offers.check(this.context.executors.size);
@@ -99,12 +99,12 @@ export class Scheduler {
     return this.context.outbox.flush();
   }
 
-  /** How a batch names an executor: 0 for the first that was added, and so on. It keeps the number if it comes back. */
+  /** An executor's number in batches, from 0 in order of registration. An id that registers again keeps its number. */
   executorNumber(executor: string): number {
     return this.context.executors.named(executor).index;
   }
 
-  /** Rises whenever map outputs are lost or a map stage ends, so a copy of their locations can be cached by it. */
+  /** Spark's map output epoch. It rises when outputs are lost or a map stage ends: refresh any cached locations then. */
   get epoch(): number {
     return this.dag.tracker.epoch;
   }

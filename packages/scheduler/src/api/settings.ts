@@ -11,11 +11,11 @@ export interface Settings {
   readonly unregisterHostOnFetchFailure: boolean;
   /** The rack of each host that has one. */
   readonly racks: ReadonlyMap<string, string>;
-  /** `spark.locality.wait`. Spark's default is 3,000; this one is 0, which needs no clock. */
+  /** `spark.locality.wait`. Spark's default is 3,000. Here it is 0, so that a driver need not report the time. */
   readonly localityWaitMs: number;
   /** `spark.speculation` */
   readonly speculation: boolean;
-  /** `spark.speculation.quantile` and `spark.speculation.multiplier`. By default, the variant's. */
+  /** `spark.speculation.quantile` and `spark.speculation.multiplier`. If undefined, the variant's defaults apply. */
   readonly speculationQuantile: number | undefined;
   readonly speculationMultiplier: number | undefined;
   /** `spark.sql.shuffle.orderIndependentChecksum.enableFullRetryOnMismatch`, for the variants that have it. */

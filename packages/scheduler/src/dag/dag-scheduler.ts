@@ -17,7 +17,7 @@ type Message =
   | { readonly type: "jobSubmitted" | "jobCancelled"; readonly job: Job }
   | { readonly type: "resubmitFailedStages" };
 
-/** The upper layer and its queue: decides what the end of a task, or a loss, means for the stages. */
+/** Spark's `DAGScheduler` and its event queue. It decides what a task's end or a lost executor means for the stages. */
 export class DagScheduler implements DagInbox {
   readonly graph: StageGraph;
   readonly tasks: TaskScheduler;
@@ -88,7 +88,7 @@ export class DagScheduler implements DagInbox {
     }
   }
 
-  /** The driver hears that the success counts before it hears what came of it, such as the end of the job. */
+  /** Puts `successAccepted` before the commands that the success causes, so the last result comes before `jobEnded`. */
   private queuedSuccess({
     attempt,
     partition,
@@ -174,7 +174,8 @@ export class DagScheduler implements DagInbox {
     const exhausted = runner.countFailedAttempt(stage);
     if (stage.running) runner.endAttempt(stage, "fetchFailed");
     const blamed = end.blamed && context.executors.named(end.blamed.executor);
-    if (blamed) tracker.unfetchable(mapStage.outputs as MapOutputs, end.blamed.partition, blamed.index);
+    if (blamed)
+      tracker.unregisterUnfetchable(mapStage.outputs as MapOutputs, end.blamed.partition, blamed.index);
     const failure = { stage, mapStage, isFirst: !runner.failedStages.has(stage), exhausted };
     context.policy.fetchFailed(failure, runner);
     runner.rollback.fetchFailed?.(failure);

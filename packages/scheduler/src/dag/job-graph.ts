@@ -2,7 +2,7 @@ import { InputError } from "../api/errors.js";
 import type { JobSpec, StageSpec } from "../api/events.js";
 
 export const MAX_PARTITIONS = 100_000_000;
-/** What a column of a batch holds. */
+/** Stage ids must fit the `Int32Array` of a `TaskBatch`. */
 const MAX_STAGE_ID = 2 ** 31 - 1;
 
 const [UNSEEN, OPEN, DONE] = [0, 1, 2];
@@ -20,11 +20,11 @@ function checkStage(job: number, { id, partitions }: StageSpec): void {
   }
 }
 
-/** A job's stages, checked. A stage's place is its index in the job's list. */
+/** Checks a job's stages for bad ids, unknown parents and cycles. A stage's "place" is its index in `job.stages`. */
 export class JobGraph {
-  /** The places of the stages that the result needs: parents first, the result last. */
+  /** The places of the last stage and its ancestors, with parents before their children. */
   readonly needed: number[];
-  /** Most jobs number their stages in a row, and need no map. */
+  /** From stage id to place. Undefined if the ids are consecutive, as in most jobs, since a subtraction then does. */
   private readonly places: Map<number, number> | undefined;
   private readonly firstId: number;
 
@@ -40,7 +40,6 @@ export class JobGraph {
       if (states[place] === UNSEEN) this.visit(place, states);
   }
 
-  /** Undefined if the job has no such stage. */
   placeOf(id: number): number | undefined {
     if (this.places) return this.places.get(id);
     const place = id - this.firstId;
@@ -56,7 +55,7 @@ export class JobGraph {
     return places;
   }
 
-  /** Depth first with a stack of its own, since a chain can be deeper than the call stack. */
+  /** A depth-first walk. It does not recurse, because a long chain of stages would overflow the call stack. */
   private visit(root: number, states: number[]): number[] {
     const { id: job, stages } = this.job;
     const order: number[] = [];

@@ -3,14 +3,14 @@ import { ExecutorIndex } from "../shared/executor-index.js";
 
 const ROW = 3;
 
-/** Where one map stage's outputs are registered. A shuffle is this one table, never maps × reducers. */
+/** Where one map stage's outputs are registered: one row for each map task, however many reducers there are. */
 export class MapOutputs implements ShuffleView {
   available = 0;
-  /** Counted here so that a stage which a later job runs again goes on numbering its attempts. */
+  /** Kept here because outputs can outlive their stage: a later job that reruns it continues the attempt numbers. */
   attemptsBegun = 0;
-  /** For each output: its holder's index plus one, so that a new table needs no filling; its task set; its copy. */
+  /** Three cells for each output: the executor's index plus one (so 0 means missing), the task set and the copy. */
   private readonly rows: Int32Array;
-  /** An entry whose output has since moved is dropped when it is read. */
+  /** Built at the first executor loss. It may list outputs that have since moved, and `unregister` skips those. */
   private byExecutor: ExecutorIndex | undefined = undefined;
 
   constructor(
@@ -25,7 +25,7 @@ export class MapOutputs implements ShuffleView {
     return this.attemptsBegun++;
   }
 
-  /** An executor's index, or -1. */
+  /** The index of the executor that holds the output, or -1 if the output is missing. */
   holderOf(partition: number): number {
     return (this.rows[partition * ROW] ?? 0) - 1;
   }
@@ -45,7 +45,7 @@ export class MapOutputs implements ShuffleView {
     this.byExecutor?.add(executor, partition);
   }
 
-  /** Returns whether the output was registered there. */
+  /** Returns false, and changes nothing, if the output is not registered on that executor. */
   unregister(partition: number, executor: number): boolean {
     if (this.holderOf(partition) !== executor) return false;
     this.rows[partition * ROW] = 0;

@@ -8,10 +8,10 @@ import type { StageGraph } from "./stage-graph.js";
 
 const NEVER = -1;
 
-/** Decides which map outputs count. Every way in which one stops counting goes through `lost`. */
+/** Unregisters map outputs and keeps the epoch. Every output that is unregistered or discarded is passed to `lost`. */
 export class OutputTracker {
   epoch = 0;
-  /** How many outputs have stopped counting. */
+  /** How many outputs have been unregistered or discarded so far. */
   losses = 0;
   /** By executor: the epoch in which it last failed. */
   private readonly failedEpochs: number[] = [];
@@ -29,28 +29,28 @@ export class OutputTracker {
     this.epoch++;
   }
 
-  /** `epoch` is that of the task set, not of the moment of launch. */
+  /** Whether the executor has failed since the task's task set was submitted in `epoch`. The launch time is ignored. */
   isPossiblyBogus(executor: number, epoch: number): boolean {
     return epoch <= (this.failedEpochs[executor] as number);
   }
 
-  unfetchable(outputs: MapOutputs, partition: number, executor: number): void {
+  unregisterUnfetchable(outputs: MapOutputs, partition: number, executor: number): void {
     if (outputs.unregister(partition, executor)) this.lost(outputs, partition, executor, "fetchFailure");
     this.epoch++;
   }
 
-  /** One fetch failure costs the blamed executor all of its outputs, in every stage, even if it is alive. */
+  /** As in Spark, one fetch failure unregisters all of the executor's outputs in every stage, even if it is alive. */
   blame(executor: Executor, epoch: number): void {
     const { settings, executors } = this.context;
     const wholeHost = settings.shuffleService && settings.unregisterHostOnFetchFailure;
-    if (this.noteFailure(executor, epoch, true)) {
+    if (this.recordFailure(executor, epoch, true)) {
       this.dropAllOn(wholeHost ? executors.onHost(executor.host) : [executor], "fetchFailure");
     }
   }
 
   executorLost(executor: Executor, withWorker: boolean): void {
     const { policy, settings } = this.context;
-    if (!this.noteFailure(executor, this.epoch, withWorker || !settings.shuffleService)) return;
+    if (!this.recordFailure(executor, this.epoch, withWorker || !settings.shuffleService)) return;
     const dropExecutor = (): void => this.dropAllOn([executor], "executorLost");
     if (withWorker) policy.workerLost({ dropExecutor, dropHost: () => this.hostLost(executor.host) });
     else dropExecutor();
@@ -82,8 +82,8 @@ export class OutputTracker {
     observer?.({ type: "outputLost", stage, partition, executor: executors.at(executor).id, cause });
   }
 
-  /** Returns whether the executor's files are lost, and this is news. */
-  private noteFailure({ index }: Executor, epoch: number, filesLost: boolean): boolean {
+  /** Records the executor's failure. Returns whether its files are lost and that loss has not been handled already. */
+  private recordFailure({ index }: Executor, epoch: number, filesLost: boolean): boolean {
     const failedEpoch = this.failedEpochs[index] as number;
     this.failedEpochs[index] = Math.max(failedEpoch, epoch);
     return filesLost && this.lostFiles.isNews(index, epoch, failedEpoch);

@@ -20,7 +20,7 @@ export class StageGraph {
 
   constructor(private readonly context: Context) {}
 
-  /** Changes nothing if the job is refused. */
+  /** Throws an `InputError`, before changing anything, if the job is invalid. */
   addJob(spec: JobSpec): Job {
     if (this.jobs.has(spec.id)) throw new InputError(`job ${spec.id} is already active`);
     const graph = new JobGraph(spec);
@@ -73,7 +73,7 @@ export class StageGraph {
     this.jobs.delete(job.id);
     for (const stage of job.stages) stage.removeJob(job);
     const gone = job.stages.filter((stage) => stage.isGone);
-    // Emptying a large map entry by entry rehashes it again and again.
+    // Deleting a large map's entries one by one rehashes it many times, so clear it where possible.
     const noneIsLeft = gone.length === this.stages.size;
     if (noneIsLeft) this.stages.clear();
     else for (const { id } of gone) this.stages.delete(id);
@@ -87,7 +87,7 @@ export class StageGraph {
     if (!this.stages.has(stage)) this.outputs.delete(stage);
   }
 
-  /** Whether the job's final stage is reached from `target` through stages that all lack outputs. */
+  /** Spark's `stageDependsOn`: whether the job reaches `target` without passing a stage that has all its outputs. */
   dependsOn(job: Job, target: Stage): boolean {
     const reached = new Set(job.stages.slice(-1));
     for (const stage of reached) {
@@ -97,7 +97,7 @@ export class StageGraph {
     return false;
   }
 
-  /** Returns whether the stage or its outputs exist already, and refuses one that cannot be shared. */
+  /** Returns whether the stage or its outputs exist already. Throws if they do and the new job cannot share them. */
   private checkShared(job: number, spec: StageSpec, isResult: boolean): boolean {
     const active = this.stages.get(spec.id);
     const outputs = this.outputs.get(spec.id);

@@ -10,20 +10,21 @@ import type { OutputTracker } from "./output-tracker.js";
 import type { Job, Stage } from "./stage.js";
 import { bySerial, type StageGraph } from "./stage-graph.js";
 
-/** Lets the fetch failures of one lost executor arrive before anything is rerun. */
+/** Spark waits this long before a retry, so that one retry covers all the fetch failures from a lost executor. */
 const RESUBMIT_DELAY_MS = 200;
 
 const oldestJobFirst = (a: Stage, b: Stage): number => a.firstJob - b.firstJob || bySerial(a, b);
 
-/** Starts and ends jobs and the attempts of their stages. Policies act through it. */
+/** Starts and ends jobs and stage attempts. This is the `DagPort` that policies are given. */
 export class StageRunner implements DagPort {
   readonly settings: Settings;
-  /** A stage can be here while it runs or waits. */
+  /** The stages to submit when the resubmit timer fires. A stage here may also be running or waiting. */
   readonly failedStages = new Set<Stage>();
   readonly shuffles: ReadonlyMap<number, MapOutputs>;
   readonly rollback: Rollback;
   /** The map-stage jobs that have started, by their final stage. */
   private readonly mapStageJobs = new Map<Stage, Job[]>();
+  /** How many times a stage has stopped running or waiting without finishing. See `Stage.waitForParents`. */
   private abandoned = 0;
 
   constructor(
@@ -56,7 +57,7 @@ export class StageRunner implements DagPort {
     else this.submit([final]);
   }
 
-  /** Depth first with a stack of its own, since a chain can be deeper than the call stack. */
+  /** Submits missing parents depth first. It does not recurse, because a long chain would overflow the call stack. */
   submit(stages: readonly Stage[]): void {
     const stack = stages.toSorted(oldestJobFirst).reverse();
     for (let stage = stack.pop(); stage; stage = stack.pop()) {
@@ -67,7 +68,7 @@ export class StageRunner implements DagPort {
     }
   }
 
-  /** The running attempt of a map stage waits for nothing more. */
+  /** Called when a map stage has no pending partition left. If outputs were lost meanwhile, it is submitted again. */
   completeMapStage(stage: Stage): void {
     this.endAttempt(stage, stage.isAvailable ? "finished" : "incomplete");
     this.tracker.raiseEpoch();
@@ -118,7 +119,7 @@ export class StageRunner implements DagPort {
     const dependent = [...stage.jobs].filter((job) => this.graph.dependsOn(job, stage));
     for (const job of dependent) this.endJob(job, abort);
     if (stage.isGone) return;
-    // The jobs that are left reach the stage only through finished ones.
+    // Some job survived the abort, because it needs this stage only through a stage that has all its outputs.
     this.abandoned++;
     this.context.observer?.({ type: "abortIgnored", stage: stage.id, abort });
     this.context.policy.abortIgnored(stage, this);
@@ -137,14 +138,14 @@ export class StageRunner implements DagPort {
       this.failedStages.delete(stage);
       stage.setRunning(undefined);
       this.tasks.removeStage(stage, kill);
-      this.tellIfReleased(stage.id);
+      this.notifyIfReleased(stage.id);
     }
     this.context.outbox.push({ type: "jobEnded", job: job.id, outcome });
   }
 
   releaseOutputs(stage: number): void {
     this.graph.releaseOutputs(stage);
-    if (!this.stage(stage)) this.tellIfReleased(stage);
+    if (!this.stage(stage)) this.notifyIfReleased(stage);
   }
 
   countFailedAttempt(stage: Stage): Aborted | undefined {
@@ -185,11 +186,11 @@ export class StageRunner implements DagPort {
     }
   }
 
-  private tellIfReleased(stage: number): void {
+  private notifyIfReleased(stage: number): void {
     if (!this.shuffles.has(stage)) this.rollback.released?.(stage);
   }
 
-  /** Returns the stages to submit next. An attempt with no tasks still uses up its number. */
+  /** Starts an attempt. One with no tasks uses up its number and ends at once: its waiting children are returned. */
   private submitMissingTasks(stage: Stage): Stage[] {
     this.rollback.beforeAttempt?.(stage, stage.oldestJob as Job);
     if (stage.isGone) return [];

@@ -14,7 +14,7 @@ export interface Job {
   readonly holdsResults: boolean;
 }
 
-/** Spares a table for each map stage that has not begun, or has finished. */
+/** Stands in for `arrived` while a map stage is waiting for no partition, so that an idle stage needs no array. */
 const ALL_ARRIVED = new Uint8Array(0);
 
 const isMissing = (stage: Stage): boolean => !stage.isAvailable;
@@ -29,7 +29,7 @@ export class Stage implements SubmittedStage {
   readonly preferredLocations: StageSpec["preferredLocations"];
   readonly firstJob: number;
   children: SmallSet<Stage> = EMPTY;
-  /** In order of submission. */
+  /** The active jobs that need the stage, oldest first. */
   jobs: SmallSet<Job> = EMPTY;
   isGone = false;
   waiting = false;
@@ -38,15 +38,15 @@ export class Stage implements SubmittedStage {
   readonly firstAttempt: number;
   wasSkipped = false;
   latestAttempt: number;
-  /** Nothing counts from the task sets of this attempt and those before it. */
+  /** Task ends from this attempt and all earlier ones are ignored, because a rollback discarded their task sets. */
   discardedThrough = -1;
   awaitedCount = 0;
-  /** 0 for a map stage's pending partitions, or for those that a result stage's job still lacks. */
+  /** By partition: 0 while the DAG scheduler is waiting for its output or result, otherwise 1. */
   private arrived: Uint8Array;
   private missingParents: readonly Stage[] = EMPTY;
-  /** Those of `missingParents` from here on have become available. */
+  /** The parents in `missingParents` from this index on have become available since the list was made. */
   private missingEnd = 0;
-  private setbacksSeen = -1;
+  private invalidationsSeen = -1;
 
   constructor(
     spec: StageSpec,
@@ -104,12 +104,14 @@ export class Stage implements SubmittedStage {
   }
 
   /**
-   * Starts to wait if a parent is missing, and returns those to submit. The ones named earlier are under way until the
-   * count of setbacks (lost outputs and abandoned stages) rises, so a wide join is not searched as each parent ends.
+   * Returns undefined if every parent is available. Otherwise marks the stage as waiting, and returns the parents to
+   * submit. This is called each time a parent finishes, so scanning the parents of a wide join every time would be
+   * quadratic. They are scanned again only when `invalidations`, a count of lost outputs and abandoned stages, has
+   * changed. Until then the missing parents are known to be submitted already, and none is returned.
    */
-  waitForParents(setbacks: number): Stage[] | undefined {
-    const searched = setbacks === this.setbacksSeen;
-    if (searched) {
+  waitForParents(invalidations: number): Stage[] | undefined {
+    const isScanCurrent = invalidations === this.invalidationsSeen;
+    if (isScanCurrent) {
       while (this.missingEnd > 0 && this.missingParents[this.missingEnd - 1]?.isAvailable) this.missingEnd--;
     } else {
       const { parents } = this;
@@ -117,17 +119,17 @@ export class Stage implements SubmittedStage {
       this.missingEnd = this.missingParents.length;
       if (this.missingEnd < parents.length) for (const parent of parents) parent.noteIfSkipped();
     }
-    this.setbacksSeen = setbacks;
+    this.invalidationsSeen = invalidations;
     this.waiting = this.missingEnd > 0;
     if (!this.waiting) return undefined;
-    return searched ? [] : [...this.missingParents];
+    return isScanCurrent ? [] : [...this.missingParents];
   }
 
   private noteIfSkipped(): void {
     this.wasSkipped ||= this.latestAttempt < this.firstAttempt && this.isAvailable;
   }
 
-  /** Returns the children that were waiting. */
+  /** Stops the stage's children from waiting, and returns those that were. */
   wakeChildren(): Stage[] {
     const woken: Stage[] = [];
     for (const child of this.children) {
@@ -184,7 +186,7 @@ export class Stage implements SubmittedStage {
     return partitions;
   }
 
-  /** Returns whether it was awaited. */
+  /** Returns false if the stage was not waiting for the partition. */
   stopAwaiting(partition: number): boolean {
     if (this.arrived[partition] !== 0) return false;
     this.arrived[partition] = 1;
@@ -192,7 +194,7 @@ export class Stage implements SubmittedStage {
     return true;
   }
 
-  /** Returns whether it had arrived. */
+  /** Returns false if the stage was already waiting for the partition. */
   awaitAgain(partition: number): boolean {
     if (this.arrived === ALL_ARRIVED) this.arrived = new Uint8Array(this.partitions).fill(1);
     if (this.arrived[partition] !== 1) return false;

@@ -1,4 +1,4 @@
-/** A count as every message writes it: `200,000`. */
+/** Formats a count with commas: `200,000`. */
 export const formatCount = (count: number): string => count.toLocaleString("en-US");
 
 /** `1 task`, `200,000 tasks`. */

@@ -68,7 +68,7 @@ function explainStage({
   return lines;
 }
 
-/** A hang in plain words, a line for each fact. */
+/** Explains a hang in a few lines of text, such as "Stage 1.1 waits for 108 partitions that nothing will launch." */
 export function explainHang({ stuck, waiting }: Hang): string {
   const lines = stuck.flatMap(explainStage);
   const behind = `${waiting.length === 1 ? "Stage" : "Stages"} ${listed(waiting)}`;

@@ -17,7 +17,7 @@ export type StrandCause =
 export type OutputFate =
   { readonly kind: "none" } | { readonly kind: "registered" | OutputLossCause; readonly executor: string };
 
-/** Awaited partitions with the same cause and the same fate. */
+/** Partitions that are stranded for the same reason, and whose outputs were lost (or kept) in the same way. */
 export interface StrandedGroup {
   readonly partitions: number[];
   readonly cause: StrandCause;
@@ -28,7 +28,7 @@ export interface StuckStage {
   readonly stage: number;
   readonly attempt: number;
   readonly tasks: number;
-  /** The task set's own count. The DAG scheduler's is `tasks` less the stranded ones that it holds. */
+  /** How many tasks the task set counts as finished. `finishedForDag` is the DAG scheduler's count of the same. */
   readonly finished: number;
   readonly finishedForDag: number;
   readonly stranded: number[];
@@ -37,7 +37,7 @@ export interface StuckStage {
 
 export interface Hang {
   readonly stuck: StuckStage[];
-  /** The stages behind them. */
+  /** The stages that are waiting for a parent. */
   readonly waiting: number[];
 }
 
@@ -46,7 +46,7 @@ export interface StuckTaskSet
   readonly partitions: { readonly length: number };
 }
 
-/** What the description of a hang reads. A `Scheduler` is one, and so is a bridge to real Spark. */
+/** The state that `describeHang` reads. `Scheduler` implements it, and so does the bridge to real Spark. */
 export interface HangSource {
   stages(): Iterable<{
     readonly id: number;
@@ -101,8 +101,8 @@ function describeStage(
 }
 
 /**
- * Describes a scheduler that is proved hung: a job is active, cores were offered and nothing launched,
- * and no task, message or timer is left. `history` must have observed the whole run.
+ * Describes a hang that the caller has already proved: a job is active, an offer of cores launched nothing, and no
+ * task, message or timer is left. `history` must have observed the whole run.
  */
 export function describeHang(scheduler: HangSource, history: History): Hang {
   const stages = [...scheduler.stages()].sort((a, b) => a.id - b.id);

@@ -1,13 +1,13 @@
 import type { MarkSource, Note, OutputLossCause } from "./notes.js";
 
-/** The unusual things that have happened to one partition. Each field holds the latest of its kind. */
+/** The last time that a partition was marked as finished, was requeued, and lost its output. */
 export interface PartitionStory {
   marked?: { readonly attempt: number; readonly source: MarkSource };
   requeued?: { readonly attempt: number; readonly executor: string };
   lost?: { readonly executor: string; readonly cause: OutputLossCause };
 }
 
-/** Remembers what an explanation of a hang needs. It grows with the faults, not with the tasks. */
+/** Records what `describeHang` needs. A task that simply succeeds adds nothing, so it stays small in a large job. */
 export class History {
   private readonly stories = new Map<number, Map<number, PartitionStory>>();
 

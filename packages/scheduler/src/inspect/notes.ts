@@ -21,7 +21,10 @@ interface OfRun {
   readonly copy: number;
 }
 
-/** Who told a task set that a partition it has not run is finished. */
+/**
+ * Why a task set marked a partition as finished without running it: the stage's `FinishedPartitions` record, a success
+ * in another attempt, or a notice that was queued by `DagPort.queueNotice`.
+ */
 export type MarkSource = "record" | "otherAttempt" | "notice";
 
 export type OutputLossCause = "executorLost" | "hostLost" | "fetchFailure" | "bogus" | "rollback";
@@ -31,7 +34,7 @@ export type AttemptEnd = "finished" | "incomplete" | "fetchFailed";
 export type TaskFailure =
   Exclude<TaskEnd, { kind: "succeeded" }> | { readonly kind: "executorLost"; readonly counts: boolean };
 
-/** What the scheduler did inside, for logs and explanations. Nothing needs to act on a note. */
+/** A report of something that happened inside the scheduler, for logs and explanations. A driver may ignore notes. */
 export type Note =
   | (OfAttempt & { readonly type: "stageSubmitted"; readonly partitions: Int32Array })
   | (OfAttempt & { readonly type: "stageEnded"; readonly how: AttemptEnd })
@@ -40,7 +43,7 @@ export type Note =
   | (OfTask & {
       readonly type: "taskSucceeded";
       readonly executor: string;
-      /** The task set's own count, as the driver logs it. */
+      /** The `109` of `(109/685)` in Spark's "Finished task" log line. */
       readonly finished: number;
       readonly tasks: number;
     })

@@ -1,4 +1,4 @@
-/** Writes partitions in the given order, with each ascending run as `a-b`: `158-265,423`. */
+/** Formats partitions in the given order, joining consecutive ones into ranges: `158-265,423`. */
 export function formatRanges(partitions: ArrayLike<number>): string {
   const runs: string[] = [];
   for (let start = 0, end = 0; start < partitions.length; start = ++end) {

@@ -1,4 +1,4 @@
-/** `busy`: the task set counts a copy as running. `absent`: the partition is not one of its tasks. */
+/** `busy`: the task set believes that a copy is running. `absent`: the task set has no task for the partition. */
 export type TaskState = "absent" | "finished" | "idle" | "busy";
 
 /** A live, read-only view of a task set: one attempt of a stage. */
@@ -16,32 +16,33 @@ export interface StageView {
   readonly id: number;
   readonly partitions: number;
   readonly isMapStage: boolean;
-  /** It, or a stage above it, declares that its output varies from run to run. */
+  /** This stage or one of its ancestors declares that its output varies from run to run. */
   readonly indeterminate: boolean;
-  /** A result stage whose job hands over nothing before it ends. */
+  /** This is the result stage of a job that was submitted with `holdsResults`. */
   readonly holdsResults: boolean;
   readonly parents: readonly StageView[];
   readonly children: Iterable<StageView>;
-  /** No active job needs it any more. */
+  /** Every job that needed the stage has ended. */
   readonly isGone: boolean;
-  /** A map stage with all of its outputs. */
+  /** This is a map stage, and all of its outputs are registered. */
   readonly isAvailable: boolean;
-  /** How many outputs or results it lacks. */
+  /** The number of partitions that have no registered output or, in a result stage, no accepted result. */
   readonly missingCount: number;
   readonly waiting: boolean;
   readonly running: TaskSetView | undefined;
-  /** The oldest active job that needs it, under which its tasks run. */
+  /** The oldest active job that needs the stage. The stage's tasks get that job's priority. */
   readonly oldestJob: { readonly id: number } | undefined;
-  /** Above 0 if jobs that have ended ran it. */
+  /** The number of the stage's first attempt. It is above 0 if an earlier job, now ended, ran the same map stage. */
   readonly firstAttempt: number;
-  /** A child found all of its outputs there, kept from ended jobs, before its first attempt. */
+  /** Spark's "skipped" stage: a child was submitted while this stage had all its outputs from an earlier job. */
   readonly wasSkipped: boolean;
-  /** Below `firstAttempt` before the first. */
+  /** The number of the newest attempt, or `firstAttempt - 1` if the stage has not been submitted yet. */
   readonly latestAttempt: number;
   /** An attempt has ended in a fetch failure since the stage last finished, so zombie tasks may be running. */
   readonly hasFailedAttempt: boolean;
-  /** Whether that output is registered, or that result accepted. */
+  /** Whether the partition has a registered output or, in a result stage, an accepted result. */
   has(partition: number): boolean;
+  /** The partitions that the DAG scheduler is waiting for. In a map stage, these are Spark's `pendingPartitions`. */
   awaitedPartitions(): Int32Array;
 }
 
@@ -52,7 +53,7 @@ export interface ShuffleView {
   readonly available: number;
 }
 
-/** How much the scheduler holds. All are zero once every job and every task has ended. */
+/** Counts of what the scheduler still holds, to find leaks. All must be 0 once every job and task has ended. */
 export interface Retained {
   readonly jobs: number;
   readonly stages: number;

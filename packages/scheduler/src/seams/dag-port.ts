@@ -2,7 +2,7 @@ import type { Aborted } from "../api/events.js";
 import type { Settings } from "../api/settings.js";
 import type { ShuffleView, StageView } from "../inspect/views.js";
 
-/** What a policy may ask of the DAG scheduler. */
+/** The DAG scheduler's operations that a policy may call. */
 export interface DagPort {
   readonly settings: Settings;
   /** The stages that wait for the resubmit timer. */
@@ -15,29 +15,29 @@ export interface DagPort {
 
   markFailed(stage: StageView): void;
   armResubmitTimer(): void;
-  /** Runs each stage, or its missing parents first. One that is running, waiting or failed is left alone. */
+  /** Spark's `submitStage`: runs each stage, or first its missing parents. Skips a running, waiting or failed stage. */
   submit(stages: readonly StageView[]): void;
-  /** The children that waited for the stage wait no more, and are returned. */
+  /** Takes the stage's children out of the waiting stages and returns them. It does not submit them. */
   wakeChildren(stage: StageView): StageView[];
-  /** The stage no longer counts as running. Its task sets are not told. */
+  /** Takes the stage out of the running stages. Its task sets are not told, and carry on. */
   abandonAttempt(stage: StageView): void;
-  /** Counts the latest attempt as failed. Returns the abort that is due if the stage has used up its attempts. */
+  /** Counts the latest attempt as failed. If that reaches the limit on attempts, returns the abort to pass to `abort`. */
   countFailedAttempt(stage: StageView): Aborted | undefined;
-  /** Ends the jobs that reach the stage through stages which all lack outputs. */
+  /** Spark's `abortStage`: fails the jobs that need the stage, unless they need it only through a finished stage. */
   abort(stage: StageView, abort: Aborted): void;
   finishMapStageJobs(stage: StageView): void;
 
-  /** The stage waits for that partition again. */
+  /** Puts the partition back among those that the DAG scheduler is waiting for. */
   awaitPartition(stage: StageView, partition: number): void;
-  /** The result-getter pool will mark the partition as finished in whichever task set is then live. */
+  /** Queues a notice in the result-getter pool. On delivery, it marks the partition finished in the live task set. */
   queueNotice(stage: StageView, partition: number): void;
   raiseEpoch(): void;
 
-  /** Asks every running task of the stage to stop, and makes its task sets zombies. Their ends still arrive. */
+  /** Asks the stage's running tasks to stop, and makes its task sets zombies. Each task still reports its end. */
   killTasks(stage: StageView): void;
-  /** Also forgets those task sets and what they finished, and drops what they have in either queue. */
+  /** Like `killTasks`, but also forgets the task sets. Whatever they report later, or have queued, is ignored. */
   discardTaskSets(stage: StageView): void;
   unregisterOutputs(shuffle: number): void;
-  /** A result stage lacks all of its partitions again. Right only while its job holds its results. */
+  /** Discards a result stage's results, so that all its tasks run again. Safe only if its job has `holdsResults`. */
   discardResults(stage: StageView): void;
 }

@@ -1,10 +1,10 @@
 export interface PipeOptions {
-  /** The input's items are not lines but chunks of text or bytes, such as a stream's, to be written as they are. */
+  /** Write each item of the input as it is, with no newline added. Use it for the chunks of a stream. */
   readonly chunks?: boolean | undefined;
   readonly cwd?: string | undefined;
   /** Added to this process's environment. `undefined` removes a variable. */
   readonly env?: Readonly<Record<string, string | undefined>> | undefined;
-  /** Kills the child. The reader gets the signal's reason. */
+  /** Aborting it kills the child, and the next read of the output throws the signal's reason. */
   readonly signal?: AbortSignal | undefined;
   /** Called with each line of the child's stderr. A promise that it returns is awaited. */
   readonly onStderr?: ((line: string) => unknown) | undefined;
@@ -14,7 +14,7 @@ export interface PipeOptions {
   readonly successCodes?: readonly number[] | undefined;
 }
 
-/** The child's lines, without their line ends. It starts on the first read, and can be read once. */
+/** The child's output lines, without line ends. The child starts on the first read. The output can be read only once. */
 export interface PipeOutput extends AsyncIterable<string> {
   /** The same lines in non-empty arrays, which saves a promise for each. */
   batches(): AsyncIterable<string[]>;

@@ -5,7 +5,7 @@ import type { SpeculationSeams } from "./speculation.js";
 import type { StageRecoverySeams } from "./stage-recovery.js";
 import type { TaskResultSeams } from "./task-results.js";
 
-/** One policy for each seam. */
+/** One policy for each seam. A seam is a place in the scheduler that a Spark patch changed. */
 export interface Scheduling
   extends PlacementSeams,
     SpeculationSeams,
@@ -18,6 +18,6 @@ export type Feature = "random-output" | "checksums" | "time" | "map-stage-jobs";
 export interface Variant {
   readonly scheduling: Scheduling;
   readonly pipe: Pipe;
-  /** For a model of a release: the features that it was not recorded with, and so must not be trusted on. */
+  /** For a model of a Spark release: the features never compared with that release. Scenarios may not use them. */
   readonly unrecorded?: readonly Feature[] | undefined;
 }

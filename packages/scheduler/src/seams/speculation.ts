@@ -16,7 +16,7 @@ export interface Placement {
   readonly locality: Locality;
 }
 
-/** What a queue of stragglers may ask about the tasks of its task set. */
+/** What a `SpeculatableTasks` queue may ask its task set. */
 export interface SpeculationPort {
   preferredLocations(task: number): readonly Location[];
   rackOf(host: string): string | undefined;
@@ -29,16 +29,16 @@ export interface SpeculationPort {
 export interface SpeculatableTasks {
   add(task: number): void;
   has(task: number): boolean;
-  /** Removes the most local task that may run there. One with no preference counts as process-local. */
+  /** Removes and returns the most local task for this executor. A task with no preference counts as process-local. */
   take(offerer: Offerer, allowed: Locality): Placement | undefined;
-  /** Whether an offer is worth making. Stale entries may count. */
+  /** False if the queue is empty. It may be true when the only entries are tasks that have since finished. */
   readonly hasEntries: boolean;
 }
 
-/** Which running tasks get a second copy. */
+/** The policies that decide which running tasks get a speculative copy. */
 export interface SpeculationSeams {
   /** Makes a task set's queue of stragglers. SPARK-26755, `TaskSetManager.dequeueSpeculativeTask`. */
   readonly speculatableTasks: (tasks: SpeculationPort) => SpeculatableTasks;
-  /** `spark.speculation.quantile` and `.multiplier` where the settings name none. SPARK-47087. */
+  /** The defaults of `spark.speculation.quantile` and `spark.speculation.multiplier`. SPARK-47087. */
   readonly speculationDefaults: { readonly quantile: number; readonly multiplier: number };
 }

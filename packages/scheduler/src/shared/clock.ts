@@ -2,7 +2,7 @@ import { InputError } from "../api/errors.js";
 import type { TimerPurpose } from "../api/events.js";
 import type { Outbox } from "./outbox.js";
 
-/** The time as the driver last gave it, and the timers that the driver has yet to answer. */
+/** The last time that the driver reported, and the timers that it has not fired yet. */
 export class Clock {
   now = 0;
   /** Oldest first. */
@@ -22,7 +22,7 @@ export class Clock {
     this.outbox.push({ type: "setTimer", timer, purpose, delayMs });
   }
 
-  /** For work that one timer does for every task set. */
+  /** Arms a timer unless one with this purpose is armed already. One timer then serves every task set. */
   armOnce(purpose: TimerPurpose, delayMs: number): void {
     if (!this.armed.some((each) => each.purpose === purpose)) this.arm(purpose, delayMs);
   }

@@ -5,7 +5,7 @@ import type { Clock } from "./clock.js";
 import type { Executors } from "./executors.js";
 import type { Outbox } from "./outbox.js";
 
-/** What both layers share. */
+/** The state that the DAG scheduler and the task scheduler share. */
 export interface Context {
   readonly policy: Scheduling;
   readonly settings: Settings;

@@ -1,11 +1,11 @@
 import { grown } from "./grown.js";
 
 /**
- * Finds what one executor has, without a scan. Most stages never lose an executor, so its owners build it
- * at the first loss, in one pass, and keep it up from then on.
+ * Lists the items (partitions or copies) on each executor, so that a loss needs no scan. Most stages never lose an
+ * executor, so callers build the index at the first loss, and update it from then on.
  */
 export class ExecutorIndex {
-  /** Pairs of an item and the entry before it on that executor. An entry is named by where it ends. */
+  /** One linked list for each executor. An entry is an item, then the end offset of the previous entry, or 0. */
   private entries = new Int32Array(16);
   private end = 0;
   private readonly latest: number[] = [];
@@ -14,7 +14,7 @@ export class ExecutorIndex {
   constructor(private readonly expected = 0) {}
 
   add(executor: number, item: number): void {
-    // V8 makes an array with wide gaps a hash table. That is right only where executors far outnumber items.
+    // Fill the gap, or V8 turns `latest` into a slow hash table. Allow that only if executors far outnumber items.
     if (executor >= this.latest.length && executor < 2 * this.expected + this.end) {
       while (this.latest.length < executor) this.latest.push(0);
     }
@@ -24,7 +24,7 @@ export class ExecutorIndex {
     this.latest[executor] = this.end;
   }
 
-  /** In the order added. */
+  /** The executor's items, in the order in which they were added. */
   on(executor: number): number[] {
     const { entries } = this;
     const items: number[] = [];

@@ -5,13 +5,13 @@ export interface Executor {
   readonly id: string;
   readonly host: string;
   readonly rack: string | undefined;
-  /** As the task scheduler knows it. The DAG scheduler knows only the epochs. */
+  /** False once the task scheduler has lost the executor. The DAG scheduler finds out later, and goes by epochs. */
   readonly alive: boolean;
 }
 
 type Entry = Omit<Executor, "alive"> & { alive: boolean };
 
-/** Every executor that has registered. A lost one stays, since results and outputs may still name it. */
+/** Every executor that has ever registered. Lost ones are kept, since late results and map outputs still name them. */
 export class Executors {
   private readonly byIndex: Entry[] = [];
   private readonly byId = new Map<string, Entry>();

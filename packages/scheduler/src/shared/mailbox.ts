@@ -1,4 +1,4 @@
-/** A first-in, first-out queue that can be held. */
+/** A first-in, first-out queue that gives out no message while it is held. */
 export class Mailbox<Message> {
   held = false;
   private readonly slots: (Message | undefined)[] = [];

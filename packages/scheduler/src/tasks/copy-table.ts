@@ -5,20 +5,23 @@ import { grown } from "../shared/grown.js";
 
 const FLAG_BITS = 5;
 
-/** The executor has answered for it, or is lost. The task set may not have handled that yet. */
+/** The driver has reported the copy's end, or its executor is lost. The report may still be in the results queue. */
 export const REPORTED = 1;
 export const SUCCEEDED = 2;
 export const FAILED = 4;
-/** Asked to stop because another copy succeeded. */
+/** The copy was asked to stop because another copy of its task succeeded. */
 export const SUPERSEDED = 8;
 export const SPECULATIVE = 16;
 
-/** Every launch of one task set. A row is the task, then the executor with the flags. */
+/**
+ * The copies that one task set has launched, numbered from 0. A copy is one launch of a task: Spark's `TaskInfo`. Each
+ * has two cells in `rows`: its task's index, and its executor's number shifted left over the flags above.
+ */
 export class CopyTable implements Launches {
   size = 0;
   private reported = 0;
   private rows: Int32Array;
-  /** Most task sets launch each task once, so the links between its copies are made only when asked for. */
+  /** These two link each task's copies, newest first. Most tasks launch once, so `copiesOf` builds them on demand. */
   private newestOfTask: Int32Array | undefined = undefined;
   private previous: number[] | undefined = undefined;
 
@@ -26,7 +29,7 @@ export class CopyTable implements Launches {
     this.rows = new Int32Array(tasks * 2);
   }
 
-  /** Numbers a copy for each row from `first` on, whose `partition` holds a task. */
+  /** Adds a copy for each row from `first` on, and writes its number to `copy`. `partition` must hold task indexes. */
   addAll(
     { partition: tasks, executor, copy: numbers, size }: TaskBatch,
     first: number,
@@ -48,7 +51,7 @@ export class CopyTable implements Launches {
     return this.size - this.reported;
   }
 
-  /** Notes that a copy has stopped. Returns false if that was known already. */
+  /** Sets `REPORTED`. Returns false if the copy was reported before, or does not exist. */
   report(copy: number): boolean {
     const { rows } = this;
     const cell = rows[copy * 2 + 1] as number;

@@ -4,9 +4,9 @@ import type { PendingTasks } from "./pending-tasks.js";
 
 const SCOPES = { [Locality.process]: "executor", [Locality.node]: "host", [Locality.rack]: "rack" } as const;
 
-/** How far from its data one task set will go just now: Spark's delay scheduling, as it is since SPARK-18886. */
+/** Spark's delay scheduling since SPARK-18886: the least local level at which one task set may launch just now. */
 export class DelayScheduling {
-  /** Those at which some task could run, most local first. The last is `any`. */
+  /** Spark's `myLocalityLevels`: the levels at which some task could run, most local first. The last is `any`. */
   levels: Locality[];
   private index = 0;
   private waitBegan: number;
@@ -20,7 +20,7 @@ export class DelayScheduling {
     this.waitBegan = context.clock.now;
   }
 
-  /** Moves on from each level that has no tasks, or whose wait is over. */
+  /** Spark's `getAllowedLocalityLevel`. Moves past each level that has no pending task, or whose wait has run out. */
   allowedLevel(): Locality {
     const { now } = this.context.clock;
     for (; this.index < this.levels.length - 1; this.index++) {
@@ -31,14 +31,14 @@ export class DelayScheduling {
     return this.level;
   }
 
-  /** An offer was turned down although tasks are pending. */
+  /** Called when the task set leaves offered cores unused although it has pending tasks. */
   declined(): void {
     const { clock } = this.context;
     this.declinedSinceReset = true;
     if (this.level !== Locality.any) clock.armOnce("localityWait", this.waitBegan + this.wait - clock.now);
   }
 
-  /** An offer was used in full. `mostLocal` is the best of its launches. */
+  /** Called when the task set launched tasks and declined nothing. `mostLocal` is the best locality among them. */
   accepted(mostLocal: Locality, allFree: boolean): void {
     if (this.declinedSinceReset && !allFree) return;
     this.declinedSinceReset = false;

@@ -11,7 +11,7 @@ import { Speculation } from "./speculation.js";
 
 /** Chooses which of one task set's tasks an offer launches. */
 export class Launcher {
-  /** Until a task is put back or copied, a success has no other copy to stop. */
+  /** False until a task is requeued or speculated. Until then, a success need not look for other copies to kill. */
   mayHaveTwins = false;
   readonly speculation: Speculation | undefined;
   private readonly pending: PendingTasks;
@@ -33,7 +33,7 @@ export class Launcher {
       : undefined;
   }
 
-  /** Spark's pool passes over a task set whose lists are empty. Stale entries count. */
+  /** Spark's pool skips a task set whose pending lists are empty. As in Spark, a stale entry makes a list non-empty. */
   get isSchedulable(): boolean {
     return this.pending.hasEntries("all") || this.speculation?.queue.hasEntries === true;
   }
@@ -47,7 +47,7 @@ export class Launcher {
     this.delay?.executorsChanged();
   }
 
-  /** With no waits, each core takes the most local task there is. Any offer that is left means that there are none. */
+  /** Without locality waits or speculation: gives each core the most local task. Offers remain only if tasks run out. */
   useOffers(offers: OfferBatch, launched: TaskBatch): void {
     const first = launched.size;
     while (this.takeTasks(offers, launched)) launched.grow();
@@ -55,8 +55,8 @@ export class Launcher {
   }
 
   /**
-   * `TaskSchedulerImpl.resourceOffers`: each level in turn, and at each a pending task before a straggler's copy.
-   * Returns the cores that it declined.
+   * Follows `TaskSchedulerImpl.resourceOffers`: tries each locality level in turn, and at each level prefers a pending
+   * task to a speculative copy. Returns the number of cores left unused.
    */
   offerByLevel(executor: Executor, cores: number, allFree: boolean, launched: TaskBatch): number {
     const { pending, speculation } = this;
@@ -87,8 +87,9 @@ export class Launcher {
   }
 
   /**
-   * Puts tasks in the `partition` column, and returns whether it stopped for lack of room.
-   * V8 repeats every check in a loop that calls policies, so all else is left to loops of its own.
+   * Writes a task index to the `partition` column for each core. Returns true if it stopped because `launched` is full.
+   * V8 repeats its type and bounds checks in a loop that calls policies, so `launch` fills the other columns
+   * afterwards.
    */
   private takeTasks(offers: OfferBatch, launched: TaskBatch): boolean {
     const { pending, counts } = this;
@@ -117,7 +118,7 @@ export class Launcher {
     return offer >= 0 && row === room;
   }
 
-  /** Makes a copy of each task from that row on, and completes its row. */
+  /** Records a copy for each row from `first` on, turns its task index into a partition, and fills its other columns. */
   private launch(launched: TaskBatch, first: number, speculative: boolean): void {
     const { partitions, stage } = this.set;
     const { partition: tasks, size } = launched;

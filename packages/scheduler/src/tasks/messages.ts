@@ -4,15 +4,15 @@ import type { Executor } from "../shared/executors.js";
 
 /** A stage, as the DAG scheduler hands it to the task scheduler. */
 export interface SubmittedStage extends StageView {
-  /** The order of creation, which Spark uses as the id. */
+  /** The order in which stages were created. Spark uses this as the stage id, and so orders task sets by it. */
   readonly serial: number;
   readonly preferredLocations: StageSpec["preferredLocations"];
 }
 
-/** A task set, as the task scheduler names it to the DAG scheduler. */
+/** A task set, as the DAG scheduler sees it in messages from the task scheduler. */
 export interface Attempt extends TaskSetView {
   readonly id: number;
-  /** The epoch when it was submitted. */
+  /** The map output epoch at the time the task set was submitted. */
   readonly epoch: number;
 }
 
@@ -37,7 +37,7 @@ export type TaskMessage =
 export interface DagInbox {
   readonly isHeld: boolean;
   post(message: TaskMessage): void;
-  /** Handles a success that need not wait in the queue. Returns whether its output or result now counts. */
+  /** Handles a success at once, bypassing the queue. Returns whether its output or result was accepted. */
   taskSucceeded(
     attempt: Attempt,
     partition: number,

@@ -7,12 +7,12 @@ import type { SubmittedStage } from "./messages.js";
 
 export type KeyedScope = "executor" | "host" | "rack";
 
-/** The lists of tasks that prefer somewhere. Most stages have no such task, and never make these. */
+/** The pending lists by executor, host and rack. They are created only if some task has a preferred location. */
 class PreferredLists {
   readonly executor = new Map<string, PendingList>();
   readonly host = new Map<string, PendingList>();
   readonly rack = new Map<string, PendingList>();
-  /** These two save a lookup in the map. Spark's executor ids are numerals, which an object finds as an array would. */
+  /** Two caches of `executor`, both faster than a `Map`. V8 indexes an object with numeric keys like an array. */
   private readonly byExecutorId: Record<string, PendingList | undefined> = Object.create(null);
   private readonly byExecutorIndex: (PendingList | undefined)[] = [];
 
@@ -59,7 +59,7 @@ class PreferredLists {
 
 const always = (): boolean => true;
 
-/** Whether an entry passes the test. Those above it are dropped. */
+/** Whether the list has an entry that passes the test. Failing entries on top of it are removed. */
 function holds(list: PendingList | undefined, test: (task: number) => boolean): boolean {
   const task = list?.take(test);
   if (task !== undefined) list?.add(task);
@@ -67,9 +67,9 @@ function holds(list: PendingList | undefined, test: (task: number) => boolean): 
 }
 
 /**
- * A task set's pending lists. A task joins several, and the entries it leaves behind are dropped lazily.
- * Most tasks launch from their executor's list or have no preference, so the wider lists (by host, by rack
- * and of all tasks) are filled when first needed, with the tasks that are left.
+ * A task set's pending lists. A task is in several, and once it launches its other entries are removed lazily. Most
+ * tasks launch from their executor's list or have no preference, so the wide lists (by host, by rack and of all tasks)
+ * are filled only when first needed, by `widen`, with the tasks that are still pending.
  */
 export class PendingTasks {
   private readonly noPreference: PendingList;
@@ -97,20 +97,20 @@ export class PendingTasks {
   }
 
   add(task: number): void {
-    // A task that is put back goes on top of all the others, so they must be there first.
+    // A requeued task must go on top of each list, so fill the wide lists first.
     if (this.preferred) this.widen();
     this.addNarrowly(task);
     if (this.all) this.addWidely(task, this.all);
   }
 
-  /** The most local task for that executor. */
+  /** Removes and returns the most local task for that executor. */
   take(executor: Executor): number | undefined {
     const { preferred, canLaunch } = this;
     if (preferred === undefined) return this.noPreference.take(canLaunch);
     return preferred.ownList(executor)?.take(canLaunch) ?? this.takeWithin(executor, Locality.any)?.task;
   }
 
-  /** The same, if it is no less local than `allowed`. */
+  /** Like `take`, but only from the levels up to `allowed`. */
   takeWithin(executor: Executor, allowed: Locality): Placement | undefined {
     const { preferred } = this;
     const { host, rack } = executor;
@@ -131,7 +131,7 @@ export class PendingTasks {
     return [...this.preferred[scope].keys()];
   }
 
-  /** Whether one of those lists has a task to launch. The empty ones before it are dropped, as Spark drops them. */
+  /** Whether any list of that scope has a task to launch. As in Spark, empty lists met on the way are deleted. */
   hasTaskFor(scope: KeyedScope): boolean {
     for (const [key, list] of this.preferred?.[scope] ?? []) {
       if (holds(list, this.canLaunch)) return true;
@@ -140,7 +140,7 @@ export class PendingTasks {
     return false;
   }
 
-  /** Stale entries count. */
+  /** Whether the list is non-empty, even if its tasks have all launched from other lists. */
   hasEntries(scope: "noPreference" | "all"): boolean {
     return holds(scope === "all" && this.preferred ? this.widen() : this.noPreference, always);
   }
@@ -156,7 +156,7 @@ export class PendingTasks {
     if (locations === undefined || locations.length === 0) this.noPreference.add(task);
     else {
       this.preferred ??= new PreferredLists(this.context);
-      // One location is the rule, and a loop here would slow the caller's.
+      // Most tasks have one location. A loop here would slow the constructor's loop over all tasks.
       if (locations.length === 1) this.preferred.addOnExecutor(task, locations[0] as Location);
       else this.preferred.addOnExecutors(task, locations);
     }

@@ -6,7 +6,7 @@ import type { TaskSet } from "./task-set.js";
 const firstInFirstOut = (a: TaskSet, b: TaskSet): number =>
   a.priority - b.priority || a.stage.serial - b.stage.serial || a.id - b.id;
 
-/** The task sets that still run or may launch something, served oldest job first. */
+/** Spark's FIFO `Pool`: the task sets that are live or still have running tasks. The oldest job gets offers first. */
 export class Pool {
   private readonly byId = new Map<number, TaskSet>();
   /** Only the sets that may have a task to launch, so that an offer does not visit every active job. */
@@ -25,7 +25,7 @@ export class Pool {
     this.hasPendingTasks(set);
   }
 
-  /** The set must be a zombie. */
+  /** The set must be a zombie already, since that is how the offer queue knows to drop it. */
   remove(set: TaskSet): void {
     this.byId.delete(set.id);
     set.isInPool = false;
@@ -43,7 +43,7 @@ export class Pool {
   offer(offers: OfferBatch, allFree: boolean, launched: TaskBatch): void {
     if (this.context.readsClock) this.offerOneByOne(offers, allFree, launched);
     else {
-      // Stops with the last pending task, so that idle cores cost nothing however many they are.
+      // The loop ends when no task is pending, so it never visits the remaining idle cores.
       for (let set = this.offerQueue.peek(); set && offers.size > 0; set = this.offerQueue.peek()) {
         if (!set.isZombie) set.launcher.useOffers(offers, launched);
         if (offers.size > 0) this.dropHead();
@@ -51,7 +51,7 @@ export class Pool {
     }
   }
 
-  /** A task set that declines one offer may take the next, so it keeps its turn. */
+  /** With locality waits or speculation, a task set may decline one executor and accept the next, so it stays queued. */
   private offerOneByOne(offers: OfferBatch, allFree: boolean, launched: TaskBatch): void {
     const { offerQueue } = this;
     const { executor: numbers, cores, size } = offers;

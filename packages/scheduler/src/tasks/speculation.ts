@@ -35,7 +35,7 @@ export class Speculation implements SpeculationPort {
   readonly queue: SpeculatableTasks;
   private readonly launchTimes: number[] = [];
   private readonly durations = new RunningMedian();
-  /** In launch order. One that has ended is dropped at the next check. */
+  /** The running copies in launch order. Copies that have ended are removed at the next check. */
   private running: number[] = [];
 
   constructor(

@@ -5,9 +5,9 @@ import type { DagInbox, SubmittedStage } from "./messages.js";
 import type { Pool } from "./pool.js";
 import type { TaskSet, TaskSetOwner } from "./task-set.js";
 
-/** The task scheduler's state for one stage: its attempts, and what they tell each other. */
+/** The task scheduler's state for one stage: the task sets of its attempts, and its record of finished partitions. */
 export class StageTasks implements TaskSetOwner {
-  /** Replaced and never changed, since a loop over it may be under way. */
+  /** Always replaced, never changed in place, because a task set can remove itself during a loop over this array. */
   sets: readonly TaskSet[] = EMPTY;
   record: FinishedPartitions | undefined = undefined;
 

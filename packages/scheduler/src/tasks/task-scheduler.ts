@@ -20,7 +20,7 @@ type ResultWork =
 
 const queuedSuccess = new TaskBatch(1);
 
-/** The lower layer: places the tasks of each task set, and reports their ends to the DAG scheduler. */
+/** Spark's `TaskSchedulerImpl`: places the tasks of each task set, and reports their ends to the DAG scheduler. */
 export class TaskScheduler {
   readonly pool: Pool;
   private readonly stages = new Map<StageView, StageTasks>();
@@ -51,7 +51,7 @@ export class TaskScheduler {
     return set;
   }
 
-  /** Takes each row's success in turn. A repeated success, or one from a job that has ended, is ignored. */
+  /** Handles each row's success in turn. A repeated success is ignored, as is one whose task set has left the pool. */
   tasksSucceeded(ended: TaskBatch): void {
     for (let row = 0; row < ended.size; ) {
       const set = this.pool.sets.get(ended.taskSet[row] as number);
@@ -144,7 +144,7 @@ export class TaskScheduler {
     }
   }
 
-  /** A notice dies with the task sets that it came from. */
+  /** Drops the notice if the stage's task sets were discarded, or its job ended, while the notice was queued. */
   private deliverNotice(owner: StageTasks, partition: number): void {
     if (this.stages.get(owner.stage) === owner) this.liveSet(owner.stage)?.mark(partition, "notice");
   }

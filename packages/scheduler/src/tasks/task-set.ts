@@ -11,7 +11,7 @@ import { CopyTable, FAILED, REPORTED, SPECULATIVE, SUCCEEDED, SUPERSEDED } from 
 import { Launcher } from "./launcher.js";
 import type { Attempt, DagInbox, SubmittedStage } from "./messages.js";
 
-/** What a task set tells the stage's other attempts and the pool. */
+/** How a task set reaches the DAG scheduler, the pool and the other attempts of its stage. */
 export interface TaskSetOwner {
   readonly stage: SubmittedStage;
   readonly dag: DagInbox;
@@ -40,9 +40,9 @@ export class TaskSet implements Attempt, TaskSetPort {
     private readonly context: Context,
     private readonly owner: TaskSetOwner,
     readonly id: number,
-    /** That of the oldest job that needed the stage. */
+    /** The submission order of the oldest job that needed the stage. A lower number gets offers first. */
     readonly priority: number,
-    /** Ascending. */
+    /** The partition of each task, in ascending order. */
     readonly partitions: Int32Array,
     readonly epoch: number,
   ) {
@@ -57,8 +57,9 @@ export class TaskSet implements Attempt, TaskSetPort {
   }
 
   /**
-   * Takes the success in each row from `from` on, and passes it to the DAG scheduler. Returns the first row that is not
-   * this task set's. `wasQueued`: the rows waited in the result-getter pool, so their copies are reported already.
+   * Handles the success in each row from `from` on, and passes it to the DAG scheduler. Stops at a row of another task
+   * set, or when this one leaves the pool, and returns that row. `wasQueued` means that the rows waited in the
+   * result-getter pool, so their copies are already flagged `REPORTED`.
    */
   succeed(ended: TaskBatch, from: number, wasQueued: boolean): number {
     const { copies, counts, launcher, owner, partitions, id } = this;
@@ -128,7 +129,7 @@ export class TaskSet implements Attempt, TaskSetPort {
     });
 
     if (cause.kind === "fetchFailed") {
-      // The task is not retried here, so it counts as finished: the next attempt runs it.
+      // As in Spark, the task is marked as finished so that this task set does not retry it. The next attempt will.
       this.isZombie = true;
       this.finishTask(task);
       this.owner.dag.post({
@@ -237,7 +238,7 @@ export class TaskSet implements Attempt, TaskSetPort {
     this.owner.dag.post({ type: "resubmitted", attempt: this, partition });
   }
 
-  /** Stops the task's other copies. Returns false if one of them succeeded first, and this one was asked to stop. */
+  /** Kills the task's other copies. Returns false, and counts this copy as killed, if another copy had already won. */
   private beatsTwins(winner: number, task: number): boolean {
     const { copies } = this;
     if (copies.is(winner, SUPERSEDED) && this.finished[task] === 1) {
