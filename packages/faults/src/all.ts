@@ -1,4 +1,4 @@
-// One line a fault. The order is of no account.
+// One line for each fault, in any order.
 export { default as checksumStraggler } from "./checksum-straggler/fault.js";
 export { default as failedCopy } from "./failed-copy/fault.js";
 export { default as finishedBranch } from "./finished-branch/fault.js";

@@ -12,7 +12,7 @@ export function faultNamed(id: string): Fault {
   return fault;
 }
 
-/** For each fault, all that it follows. A fault is listed after those. */
+/** For each fault, the ids of all the faults that it `follows`, directly or not. Those come earlier in this map. */
 const ancestors = new Map<Fault, ReadonlySet<string>>();
 
 function ancestorsOf(fault: Fault): ReadonlySet<string> {
@@ -25,13 +25,13 @@ function ancestorsOf(fault: Fault): ReadonlySet<string> {
 const listingKey = ({ id }: Fault): string =>
   id.replace(/^spark-(\d+)/, (_, ticket: string) => ticket.padStart(6, "0"));
 
-/** Those with a ticket in its order, then the others by name. */
+/** Every fault: first those with a ticket, by its number, and then the others by name. */
 export const faults: readonly Fault[] = [...byId.values()].sort((a, b) =>
   listingKey(a) < listingKey(b) ? -1 : 1,
 );
 faults.forEach(ancestorsOf);
 
-/** The patches that take the baseline to a scheduler with these faults and no others. */
+/** The patches that turn the baseline into a scheduler with exactly these faults. `subject` overrides one's patch. */
 function patchesFor(present: readonly Fault[], subject?: NamedPatch): NamedPatch[] {
   const patches: NamedPatch[] = [];
   for (const [fault, replaces] of ancestors) {
@@ -39,7 +39,7 @@ function patchesFor(present: readonly Fault[], subject?: NamedPatch): NamedPatch
     if (name === subject?.name) patches.push({ ...subject, replaces });
     else if (present.some(({ id }) => replaces.has(id))) continue;
     else if (present.includes(fault)) patches.push({ name, patch: buggy, replaces });
-    // One fix can serve several faults. It is applied once, and only if it is to cure them all.
+    // Several faults can share one fix. Apply it once, and not at all if one of those faults is meant to be present.
     else if (
       !present.some((other) => other.fixed === fixed) &&
       !patches.some(({ patch }) => patch === fixed)

@@ -1,6 +1,6 @@
 import type { Patch } from "./patch.js";
 
-/** The releases that have a model. */
+/** The Spark releases that are modelled as variants, such as `spark-4.1.2`. */
 export const RELEASES = ["2.4.1", "2.4.6", "3.5.5", "4.1.2"] as const;
 export type Release = (typeof RELEASES)[number];
 
@@ -16,7 +16,7 @@ export interface Fault {
   readonly evidence: "recorded" | "source";
   /** The first release that has it, if that is known and later than the oldest model. */
   readonly introducedIn?: string;
-  /** The release from which on no model has it. Absent while it is open. */
+  /** The first release that has the fix. Absent while the fault is open. */
   readonly fixedIn?: string;
   /** The modelled releases that have it. */
   readonly releases: readonly Release[];
@@ -24,11 +24,11 @@ export interface Fault {
   readonly workaround?: string;
   readonly buggy: Patch;
   readonly fixed: Patch;
-  /** Earlier faults whose fixes this one's code replaces. Where one of those is still there, this code is left out. */
+  /** Earlier faults whose fixes this fault's code rewrote. A variant with one of those gets neither side of this one. */
   readonly follows?: readonly string[];
-  /** Other faults that must be there for this one to show. Both of its variants have them. */
+  /** Other faults that must be present for this one to show. Its buggy and fixed variants both have them. */
   readonly needs?: readonly string[];
-  /** Anything else of its time that both of its variants need. */
+  /** Any other behaviour of Spark at that time that the fault needs. It is applied to both of its variants. */
   readonly context?: Patch;
   /** The package that `fixed` comes from, such as `fix-pipe`. */
   readonly package?: `fix-${string}`;

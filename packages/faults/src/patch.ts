@@ -12,7 +12,7 @@ export type Policies = Partial<Omit<Scheduling, "preMarking">> & {
 /** A variant with some of its policies replaced. */
 export function withScheduling(variant: Variant, policies: Policies): Variant {
   const { preMarking: given = variant.scheduling.preMarking } = policies;
-  // A misspelt name is kept, so that the check of the variant can show it.
+  // Keep an unknown name as it is, so that the error from loading the variant can quote it.
   const preMarking = typeof given === "string" ? (PRE_MARKING[given] ?? given) : given;
   return { ...variant, scheduling: { ...variant.scheduling, ...policies, preMarking } };
 }
@@ -23,10 +23,10 @@ export const replace =
   (variant) =>
     withScheduling(variant, policies);
 
-/** For each policy that `extend` made: the one before it, and the function that was wrapped around that. */
+/** For each policy that `extend` made: the policy that it wraps, and the function that did the wrapping. */
 const extended = new WeakMap<object, { readonly before: unknown; readonly around: unknown }>();
 
-/** A patch that builds on the policy before it, so that several can share a seam. */
+/** A patch that wraps the variant's current policy, so that several patches can change the same seam. */
 export const extend =
   <Name extends keyof Scheduling>(
     seam: Name,
@@ -52,7 +52,7 @@ export function changedSeams(before: Variant, after: Variant): Seam[] {
 export interface NamedPatch {
   readonly name: string;
   readonly patch: Patch;
-  /** The patches whose policies it is meant to replace. */
+  /** The names of earlier patches that this one may overwrite without an error. */
   readonly replaces?: ReadonlySet<string>;
 }
 
@@ -81,7 +81,7 @@ export function applyPatches(base: Variant, patches: readonly NamedPatch[]): Var
   return variant;
 }
 
-/** Applies each patch in turn, and refuses one that would undo another. */
+/** Applies each patch in turn. Throws if a patch replaces a policy that an earlier one set, unless it uses `extend`. */
 export const compose = (base: Variant, ...patches: readonly Patch[]): Variant =>
   applyPatches(
     base,

@@ -1,5 +1,5 @@
 import { addRule, rollBackOnChecksum } from "../rollback/index.js";
 
-/** A changed checksum from an old attempt, or from attempt 0, rolls nothing back. */
+/** Spark rolls nothing back for a changed checksum from attempt 0, or from an attempt older than the last mismatch. */
 // @show faults/src/rollback/checksum-rules.ts: callsForRollback
 export const buggy = addRule(rollBackOnChecksum);

@@ -1,4 +1,4 @@
-/** The fix for SPARK-30325 spares a running copy. One that failed earlier is still taken off the count twice. */
+/** The SPARK-30325 fix skips only running copies. A copy that failed is subtracted again when its executor is lost. */
 // @show baseline/src/copies-running.ts: failed, lost
 // @show faults/src/spark-30325/fixed.ts: CopiesRunningSparingLive
 export { fixed as buggy } from "../spark-30325/fixed.js";

@@ -1,5 +1,5 @@
 import { addRule, rerunWholeStage } from "../rollback/index.js";
 
-/** A map stage drops its outputs only when it is submitted again, and a finished one never is. */
+/** A map stage drops its stale outputs only when it is resubmitted, and a finished stage is never resubmitted. */
 // @show faults/src/rollback/rules.ts: rerunWholeStage
 export const buggy = addRule(rerunWholeStage);

@@ -1,6 +1,6 @@
 import { replace } from "../patch.js";
 
-/** The stage stops counting as running, and its children stop waiting. It runs again if a job needs it. */
+/** The stage leaves the running stages and its descendants stop waiting, so it is resubmitted if a job needs it. */
 export const fixed = replace({
   abortIgnored(stage, dag) {
     if (stage.running?.isZombie) dag.abandonAttempt(stage);

@@ -1,6 +1,6 @@
 import { replace } from "../patch.js";
 
-/** Since SPARK-27474, a queued notice marks whichever task set is live when it arrives. */
+/** Since SPARK-27474, an old attempt's success is queued, and marks whichever task set is live on delivery. */
 export const buggy = replace({
   tellOtherAttempts() {},
   oldAttemptSucceeded: ({ stage }, partition, dag) => dag.queueNotice(stage, partition),

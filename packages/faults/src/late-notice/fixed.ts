@@ -1,7 +1,7 @@
 import { baseline } from "@stagelab/baseline";
 import { replace } from "../patch.js";
 
-/** As in 2.4: the task sets that exist at the success are marked at once, and no later one is. */
+/** As in Spark 2.4, a success marks the stage's other task sets at once, so it cannot mark one created later. */
 // @show baseline/src/scheduling.ts: tellOtherAttempts, oldAttemptSucceeded
 export const fixed = replace({
   tellOtherAttempts: baseline.scheduling.tellOtherAttempts,

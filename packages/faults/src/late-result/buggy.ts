@@ -1,5 +1,5 @@
 import { addRule, refuseOldResults } from "../rollback/index.js";
 
-/** An old result is refused only once its own stage has a new attempt. While the stage above reruns, it is accepted. */
+/** Spark refuses a stale result only once the result stage has a new attempt, so not while its parent is rerunning. */
 // @show faults/src/rollback/rules.ts: refuseOldResults
 export const buggy = addRule(refuseOldResults);

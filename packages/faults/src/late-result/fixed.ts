@@ -1,12 +1,12 @@
-import { addRule, isDeclaredRetry, refuseResult, succeedingStages } from "../rollback/index.js";
+import { addRule, isIndeterminateRetry, refuseResult, succeedingStages } from "../rollback/index.js";
 import { RolledBack } from "../rollback/rolled-back.js";
 
-/** A result stage's attempts are outdated from the moment that an indeterminate stage above it is resubmitted. */
+/** As soon as an indeterminate stage is resubmitted, results from existing attempts downstream of it are refused. */
 export const fixed = addRule((dag) => {
   const rolledBack = new RolledBack(dag);
   return {
     beforeAttempt(stage) {
-      if (isDeclaredRetry(stage, dag))
+      if (isIndeterminateRetry(stage, dag))
         rolledBack.add(succeedingStages(stage).filter(({ isMapStage }) => !isMapStage));
     },
     admitsResult: (attempt, partition) =>

@@ -8,7 +8,7 @@ export default defineFault({
   symptom: "hang",
   evidence: "recorded",
   workaround: "Turn on the external shuffle service.",
-  // Which order hangs depends on the release. Only the last hangs 2.4.1.
+  // Different releases hang on different scenarios. Only the last of these hangs 2.4.1.
   scenarios: [
     "found-requeue-from-old-attempt",
     "found-requeue-after-two-losses",

@@ -1,6 +1,6 @@
 import { replace } from "../patch.js";
 
-/** Only a requeue in the latest attempt makes the stage wait, since no other attempt can launch the task. */
+/** The stage waits again only if its latest attempt requeued the task, since an old attempt cannot launch it. */
 export const fixed = replace({
   taskRequeued({ stage, attempt }, partition, dag) {
     if (attempt === stage.latestAttempt) dag.awaitPartition(stage, partition);

@@ -1,4 +1,4 @@
 import { changeRules, lookUpChosenJob } from "../rollback/index.js";
 
-/** Without that rule, the job is chosen after the check for results, from the jobs that are left. */
+/** The stage's job is picked after the rollback check, from the jobs that are still active. */
 export const fixed = changeRules((rules) => rules.filter((rule) => rule !== lookUpChosenJob));

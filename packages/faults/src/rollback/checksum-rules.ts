@@ -2,28 +2,28 @@
 import type { StageView, TaskSetView } from "@stagelab/scheduler";
 import { RolledBack } from "./rolled-back.js";
 import type { RollbackRule } from "./rule-list.js";
-import { abortIfResultsAreIn, attemptZero, refuseResult, succeedingStages } from "./stages.js";
+import { abortIfResultsAreIn, refuseResult, sparkAttemptZero, succeedingStages } from "./stages.js";
 
 /** Decides whether a changed checksum calls for a rollback. */
 class ChecksumMismatches {
-  /** By stage and partition: the checksum of the latest output, even if that output has been lost. */
+  /** By stage and partition: the checksum of the latest output, even a lost one. */
   readonly checksums = new Map<number, Map<number, number>>();
   /** `Stage.maxChecksumMismatchedId`, for the stages that have had a mismatch. */
   readonly latestMismatch = new Map<StageView, number>();
 
-  /** Spark rolls back once for each attempt. It never does for attempt 0, or for one older than the last mismatch. */
+  /** Spark rolls back at most once per attempt: never for attempt 0, nor for one older than the last mismatch. */
   callsForRollback({ stage, attempt }: TaskSetView, partition: number, checksum: number): boolean {
     const checksums = this.checksums.get(stage.id) ?? new Map<number, number>();
     const before = checksums.get(partition) ?? checksum;
     this.checksums.set(stage.id, checksums.set(partition, checksum));
     if (before === checksum) return false;
-    const handled = this.latestMismatch.get(stage) ?? attemptZero(stage);
+    const handled = this.latestMismatch.get(stage) ?? sparkAttemptZero(stage);
     this.latestMismatch.set(stage, Math.max(handled, attempt));
     return handled < attempt;
   }
 }
 
-/** After a mismatch, a map stage below starts over when it is next submitted. A finished one is never submitted. */
+/** After a mismatch, a child map stage reruns in full when it is next submitted. A finished child never is. */
 export const restartOnSubmitAfterChecksum: RollbackRule = (dag) => {
   if (!dag.settings.checksumRetry) return {};
   const mismatches = new ChecksumMismatches();
@@ -40,7 +40,7 @@ export const restartOnSubmitAfterChecksum: RollbackRule = (dag) => {
   };
 };
 
-/** A mismatch rolls back every stage below at once. A result from an attempt that was rolled back aborts its job. */
+/** A mismatch rolls back all downstream stages at once. A late result from a rolled-back attempt aborts its job. */
 export const rollBackOnChecksum: RollbackRule = (dag) => {
   if (!dag.settings.checksumRetry) return {};
   const mismatches = new ChecksumMismatches();

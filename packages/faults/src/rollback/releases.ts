@@ -1,4 +1,4 @@
-// Each release's guard against mixed outputs. A later rule in a list acts first.
+// The rules by which each release keeps a job from mixing two runs of a random stage. A later rule acts first.
 import type { Release } from "../fault.js";
 import { rollBackOnChecksum } from "./checksum-rules.js";
 import type { RollbackRule } from "./rule-list.js";

@@ -1,7 +1,7 @@
 import type { DagPort, Rollback } from "@stagelab/scheduler";
 import { extend, type Patch, replace } from "../patch.js";
 
-/** One of the rules from which Spark built its guard against mixed outputs. It returns the hooks that it needs. */
+/** One of the rules that keep a job from mixing two runs of a random stage. It returns only the hooks that it needs. */
 export type RollbackRule = (dag: DagPort) => Rollback;
 
 const lists = new WeakMap<RollbackRule, readonly RollbackRule[]>();
@@ -9,7 +9,7 @@ const lists = new WeakMap<RollbackRule, readonly RollbackRule[]>();
 /** The rules behind a `rollback` policy. Any policy that is not a list counts as one rule. */
 export const rulesOf = (policy: RollbackRule): readonly RollbackRule[] => lists.get(policy) ?? [policy];
 
-/** A later rule in the list acts first. Where a hook gives an answer, the first rule to answer decides. */
+/** Joins rules into one policy. Hooks run from the last rule to the first, and the first defined answer wins. */
 function combined(rules: readonly RollbackRule[]): RollbackRule {
   const policy: RollbackRule = (dag) => {
     const all = rules.map((rule) => rule(dag)).reverse();
@@ -21,7 +21,7 @@ function combined(rules: readonly RollbackRule[]): RollbackRule {
     }
     return {
       fetchFailed: (failure) => tell((rule) => rule.fetchFailed?.(failure)),
-      // A rule may abort the stage's last job, and then no attempt follows.
+      // If a rule aborts the stage's last job, there will be no attempt, so the remaining rules are skipped.
       beforeAttempt: (stage, job) => tell((rule) => stage.isGone || rule.beforeAttempt?.(stage, job)),
       standsInForRetry: (attempt) => ask((rule) => rule.standsInForRetry?.(attempt)),
       admitsResult: (attempt, partition) => ask((rule) => rule.admitsResult?.(attempt, partition)),

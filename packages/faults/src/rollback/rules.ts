@@ -4,16 +4,16 @@ import type { RollbackRule } from "./rule-list.js";
 import {
   abortIfResultsAreIn,
   cannotRollBack,
+  countsAsIndeterminate,
   hasFinishedTasks,
-  isDeclared,
-  isDeclaredRetry,
+  isIndeterminateRetry,
   isOldIndeterminate,
-  lacksDeclaredOutput,
+  needsFullRerun,
   refuseResult,
   succeedingStages,
 } from "./stages.js";
 
-/** An indeterminate stage may run again only while neither it nor any stage below it has a finished task. */
+/** A fetch failure from an indeterminate stage aborts the job if that stage or any downstream one has a finished task. */
 export const abortIfAnyTaskFinished: RollbackRule = (dag) => ({
   fetchFailed({ mapStage, isFirst, exhausted }) {
     if (exhausted || !isFirst || !mapStage.indeterminate) return;
@@ -23,10 +23,10 @@ export const abortIfAnyTaskFinished: RollbackRule = (dag) => ({
   },
 });
 
-/** At the first fetch failure from an indeterminate stage, a job below it that already has a result is aborted. */
+/** The first fetch failure from an indeterminate stage aborts every downstream job that already has a result. */
 export const abortOnFetchFailure: RollbackRule = (dag) => ({
   fetchFailed({ mapStage, isFirst, exhausted }) {
-    if (!exhausted && isFirst && isDeclared(mapStage, dag))
+    if (!exhausted && isFirst && countsAsIndeterminate(mapStage, dag))
       abortIfResultsAreIn(succeedingStages(mapStage), dag);
   },
 });
@@ -34,7 +34,7 @@ export const abortOnFetchFailure: RollbackRule = (dag) => ({
 /** When an indeterminate map stage is submitted with any output missing, it drops the rest and runs in full. */
 export const rerunWholeStage: RollbackRule = (dag) => ({
   beforeAttempt(stage) {
-    if (lacksDeclaredOutput(stage, dag)) dag.unregisterOutputs(stage.id);
+    if (needsFullRerun(stage, dag)) dag.unregisterOutputs(stage.id);
   },
 });
 
@@ -48,10 +48,10 @@ export const ignoreOldSuccesses: RollbackRule = () => ({
   standsInForRetry: (attempt) => !isOldIndeterminate(attempt),
 });
 
-/** When an indeterminate map stage is resubmitted, a job below it that has a result by then is aborted. */
+/** Resubmitting an indeterminate map stage aborts every downstream job that has a result by then. */
 export const abortOnResubmit: RollbackRule = (dag) => ({
   beforeAttempt(stage) {
-    if (isDeclaredRetry(stage, dag)) abortIfResultsAreIn(succeedingStages(stage), dag);
+    if (isIndeterminateRetry(stage, dag)) abortIfResultsAreIn(succeedingStages(stage), dag);
   },
 });
 
@@ -67,7 +67,7 @@ export const lookUpChosenJob: RollbackRule = () => ({
   },
 });
 
-/** Once a result stage below an indeterminate stage has a new attempt, a result of an earlier attempt aborts the job. */
+/** Once a result stage with indeterminate input has a new attempt, a result from an earlier one aborts the job. */
 export const refuseOldResults: RollbackRule = (dag) => ({
   admitsResult: (attempt, partition) =>
     isOldIndeterminate(attempt) ? refuseResult(attempt, partition, dag) : undefined,

@@ -1,4 +1,4 @@
 import { replace } from "../patch.js";
 
-/** Every task set in the pool puts back the finished tasks of a lost executor. */
+/** Every task set, even a zombie, requeues the tasks that it had finished on a lost executor. */
 export const buggy = replace({ mayRequeue: () => true });

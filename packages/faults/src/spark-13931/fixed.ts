@@ -1,4 +1,4 @@
 import { replace } from "../patch.js";
 
-/** A zombie launches nothing, so it puts nothing back. */
+/** A zombie task set requeues nothing, since it could never launch the task. */
 export const fixed = replace({ mayRequeue: ({ inZombie }) => !inZombie });

@@ -1,6 +1,6 @@
 import { replace } from "../patch.js";
 
-/** An aborted stage joins the failed stages with no timer to take it out, so they are never empty again. */
+/** An aborted stage is added to `failedStages` with no timer. The set never empties, so no timer is armed again. */
 export const buggy = replace({
   fetchFailed({ stage, mapStage, exhausted }, dag) {
     if (exhausted) dag.abort(stage, exhausted);

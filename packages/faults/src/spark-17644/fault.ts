@@ -11,7 +11,7 @@ export default defineFault({
   fixedIn: "2.1.0",
   workaround: "Restart the application after such an abort.",
   scenarios: ["spark-17644"],
-  // At that time, only the first of all the failed stages armed the timer.
+  // At that time, Spark armed the resubmit timer only if no other stage was waiting for it.
   context: extend(
     "fetchFailed",
     (then) => (failure, dag) => then({ ...failure, isFirst: dag.failedStages.size === 0 }, dag),

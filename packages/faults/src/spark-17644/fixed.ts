@@ -1,6 +1,6 @@
 import { baseline } from "@stagelab/baseline";
 import { replace } from "../patch.js";
 
-/** Only stages that will be retried join the failed stages. */
+/** A stage is added to `failedStages` only if it will be retried. */
 // @show baseline/src/scheduling.ts: fetchFailed
 export const fixed = replace({ fetchFailed: baseline.scheduling.fetchFailed });

@@ -1,4 +1,4 @@
 import { replace } from "../patch.js";
 
-/** Any success ends the wait for its partition, even a zombie's that is discarded as possibly bogus. */
+/** Any success removes its partition from `pendingPartitions`, even a zombie's whose output is discarded. */
 export const buggy = replace({ endsWait: () => true });

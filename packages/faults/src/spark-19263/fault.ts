@@ -11,7 +11,7 @@ export default defineFault({
   fixedIn: "2.2.0",
   needs: ["spark-23433", "spark-27065"],
   scenarios: ["spark-19263"],
-  // No task set started with partitions marked until 2.4.1.
+  // Before 2.4.1, a new task set never started with partitions marked as finished.
   context: replace({ finishedPartitions: undefined }),
   buggy,
   fixed,

@@ -1,6 +1,6 @@
 import { replace } from "../patch.js";
 
-/** A zombie's success ends the wait only if its output is registered. */
+/** An old attempt's success removes its partition from `pendingPartitions` only if its output is registered. */
 export const fixed = replace({
   endsWait: ({ stage, attempt }, registered) => registered || attempt === stage.latestAttempt,
 });

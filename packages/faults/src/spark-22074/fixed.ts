@@ -1,4 +1,4 @@
 import { replace } from "../patch.js";
 
-/** A task is not put back once any of its copies has been killed in favour of another. */
+/** A task is not requeued if one of its copies was killed because another copy succeeded. */
 export const fixed = replace({ mayRequeue: ({ inZombie, anyCopyKilled }) => !inZombie && !anyCopyKilled });

@@ -1,6 +1,6 @@
 import { baseline } from "@stagelab/baseline";
 import { replace } from "../patch.js";
 
-/** Spark takes every task to give the same output on each run. A retry keeps the outputs that are left. */
+/** Spark assumes that a task gives the same output on every run, so a retry computes only the missing outputs. */
 // @show scheduler/src/dag/stage.ts: beginAttempt
 export const buggy = replace({ rollback: baseline.scheduling.rollback });

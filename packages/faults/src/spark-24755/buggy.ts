@@ -1,3 +1,3 @@
-/** The fix for SPARK-22074 remembers a kill by task, so it also spares the copy that made the output. */
+/** The SPARK-22074 fix records kills by task, so losing even the winning copy's executor does not requeue the task. */
 // @show faults/src/spark-22074/fixed.ts: fixed
 export { fixed as buggy } from "../spark-22074/fixed.js";

@@ -1,6 +1,6 @@
 import { replace } from "../patch.js";
 
-/** A kill is remembered by copy, so only the copy that was killed is spared. */
+/** Kills are recorded by copy, so losing the winning copy's executor requeues the task. */
 export const fixed = replace({
   mayRequeue: ({ inZombie, killedByOtherCopy }) => !inZombie && !killedByOtherCopy,
 });

@@ -1,3 +1,3 @@
-/** The fix for SPARK-19263 goes on waiting for a partition that, since SPARK-23433, the retry will not launch. */
+/** The stage keeps waiting for a discarded output (SPARK-19263), but the retry has marked it finished (SPARK-23433). */
 // @show faults/src/spark-19263/fixed.ts: fixed
 export { fixed as buggy } from "../spark-19263/fixed.js";

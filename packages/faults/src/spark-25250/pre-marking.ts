@@ -1,7 +1,7 @@
 import { markBeforeJoiningPool } from "@stagelab/baseline";
 import { markAfterJoiningPool } from "@stagelab/fix-finished-partitions";
 
-/** This fault's two policies for the `preMarking` seam. A variant may give either by its name here. */
+/** The buggy and the fixed `preMarking` policy. A variant may select one by name: `preMarking: "afterJoiningPool"`. */
 export const PRE_MARKING = {
   beforeJoiningPool: markBeforeJoiningPool,
   afterJoiningPool: markAfterJoiningPool,

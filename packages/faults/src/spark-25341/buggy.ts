@@ -1,5 +1,5 @@
 import { abortIfAnyTaskFinished, rollBackBy } from "../rollback/index.js";
 
-/** A finished map task forces an abort, just as a result does. */
+/** One finished map task is enough to abort the job, although it could simply run again. */
 // @show faults/src/rollback/rules.ts: abortIfAnyTaskFinished
 export const buggy = rollBackBy([abortIfAnyTaskFinished]);

@@ -12,7 +12,7 @@ const ALL = `${Locality.any}`;
 /** Stragglers wait in stacks by executor, host and rack, as pending tasks do. */
 export class StragglersByLocality implements SpeculatableTasks {
   private readonly waiting = new Set<number>();
-  /** By level and then name. */
+  /** The key is a locality level followed by the name of an executor, host or rack. */
   private readonly stacks = new Map<string, number[]>();
 
   constructor(private readonly tasks: SpeculationPort) {}

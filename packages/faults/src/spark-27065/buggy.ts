@@ -1,7 +1,7 @@
 import { SchedulerCrash } from "@stagelab/scheduler";
 import { replace } from "../patch.js";
 
-/** The task scheduler insists that the earlier task sets are zombies already. */
+/** The task scheduler throws if an earlier task set of the stage is not a zombie yet. */
 export const buggy = replace({
   retireTaskSets(earlier) {
     const live = earlier.find((set) => !set.isZombie);

@@ -10,7 +10,7 @@ export default defineFault({
   evidence: "source",
   fixedIn: "2.4.1",
   scenarios: ["spark-27065"],
-  // No task set started with partitions marked until 2.4.1.
+  // Before 2.4.1, a new task set never started with partitions marked as finished.
   context: replace({ finishedPartitions: undefined }),
   buggy,
   fixed,

@@ -1,6 +1,6 @@
 import { baseline } from "@stagelab/baseline";
 import { replace } from "../patch.js";
 
-/** An executor that was lost with its files intact hides their later loss in the same epoch. */
+/** A lost executor's outputs are kept for the shuffle service, and a fetch failure from that epoch cannot drop them. */
 // @show baseline/src/scheduling.ts: lostFiles
 export const buggy = replace({ lostFiles: baseline.scheduling.lostFiles });

@@ -1,7 +1,7 @@
 import type { LostFiles } from "@stagelab/scheduler";
 import { replace } from "../patch.js";
 
-/** Spark's `shuffleFileLostEpoch`: the loss of the files is remembered apart from that of the executor. */
+/** Spark's `shuffleFileLostEpoch`: the loss of an executor's files is tracked separately from the executor's loss. */
 class FileLossEpochs implements LostFiles {
   private readonly epochs: number[] = [];
 

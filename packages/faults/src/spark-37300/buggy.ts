@@ -1,4 +1,4 @@
 import { replace } from "../patch.js";
 
-/** A result is taken even when its executor's loss has already failed the task. */
+/** A success is accepted even if the loss of its executor has already failed the task. */
 export const buggy = replace({ acceptsResult: () => true });

@@ -1,4 +1,4 @@
 import { replace } from "../patch.js";
 
-/** A result is taken only from a copy that still counts as running. */
+/** A success is accepted only from a copy that is still running. */
 export const fixed = replace({ acceptsResult: (copy) => copy === "running" });

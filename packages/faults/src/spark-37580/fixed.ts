@@ -1,4 +1,4 @@
 import { replace } from "../patch.js";
 
-/** Only consecutive failures count. */
+/** A success resets the task's count of failures. */
 export const fixed = replace({ failuresAfterSuccess: () => 0 });

@@ -1,5 +1,5 @@
 import { ignoreOldOutputs, ignoreOldSuccesses, rollBackBy, spark300 } from "../rollback/index.js";
 
-/** Only the latest attempt can register an output. */
+/** In an indeterminate stage, only the latest attempt can register an output. */
 // @show faults/src/rollback/rules.ts: ignoreOldSuccesses, ignoreOldOutputs
 export const fixed = rollBackBy([...spark300, ignoreOldSuccesses, ignoreOldOutputs]);

@@ -1,5 +1,5 @@
 import type { Patch } from "../patch.js";
 
-/** Only the stages that count as running are stopped. A stage that waits for its retry is not one of them. */
+/** Spark kills only the tasks of running stages. A stage that awaits its retry is not running, but has zombie tasks. */
 // @show baseline/src/scheduling.ts: killsLeftovers
 export const buggy: Patch = (variant) => variant;

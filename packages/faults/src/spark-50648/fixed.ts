@@ -1,6 +1,6 @@
 import { extend } from "../patch.js";
 
-/** A stage with a failed attempt may have zombie tasks, so it is stopped too. */
+/** Spark also kills the tasks of any stage that has a failed attempt. */
 export const fixed = extend(
   "killsLeftovers",
   (kills) => (stage, ending) =>

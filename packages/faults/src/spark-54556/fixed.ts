@@ -6,6 +6,6 @@ import {
   spark355,
 } from "../rollback/index.js";
 
-/** Every stage below is rolled back at once, and a late result is refused. */
+/** All downstream stages roll back at once, and a late result is refused. */
 // @show faults/src/rollback/checksum-rules.ts: rollBackOnChecksum
 export const fixed = rollBackBy([...spark355, abortOnResubmit, refuseOldResults, rollBackOnChecksum]);

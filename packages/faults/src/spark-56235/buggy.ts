@@ -1,6 +1,6 @@
 import { baseline } from "@stagelab/baseline";
 import { replace } from "../patch.js";
 
-/** Each loss looks at every launch of the task set. */
+/** Each executor loss scans every task that the task set has launched. */
 // @show baseline/src/scanned-launches.ts: ScannedLaunches
 export const buggy = replace({ copyFinder: baseline.scheduling.copyFinder });

@@ -1,7 +1,7 @@
 import { type CopyFinder, ExecutorIndex, type Launches } from "@stagelab/scheduler";
 import { replace } from "../patch.js";
 
-/** Each launch is indexed once, at the first loss after it, so a loss visits only its executor's tasks. */
+/** Indexes launches by executor, so a loss visits only that executor's tasks. Each loss first indexes any new ones. */
 class IndexedLaunches implements CopyFinder {
   private readonly index: ExecutorIndex;
   private indexed = 0;
