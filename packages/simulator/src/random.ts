@@ -8,9 +8,9 @@ export interface Random {
   int(low: number, high: number): number;
   chance(probability: number): boolean;
   pick<Item>(items: readonly Item[]): Item;
-  /** Gives the same numbers from here on. */
+  /** A generator that will give the same numbers as this one. */
   clone(): Random;
-  /** Gives other numbers. */
+  /** An independent generator, seeded from this one. */
   split(): Random;
 }
 
@@ -47,7 +47,7 @@ class SeededRandom implements Random {
 /** `seed` is taken as 32 bits. */
 export function seededRandom(seed: number): Random {
   const generator = xoroshiro128plus(seed);
-  // Neighbouring seeds start with nearly the same numbers.
+  // Without the jump, seeds 1 and 2 would start with nearly the same numbers.
   generator.jump();
   return new SeededRandom(generator);
 }

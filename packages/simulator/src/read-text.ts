@@ -1,6 +1,6 @@
 import { closeSync, openSync, readSync } from "node:fs";
 
-/** Reads UTF-8 text. The limit is on what is read, since a pipe or a device has no size to check. */
+/** Reads a UTF-8 file. It counts bytes as it reads, because a pipe or a device has no size to check in advance. */
 export function readText(path: string, limitBytes: number): string {
   const chunks: Buffer[] = [];
   const file = openSync(path, "r");

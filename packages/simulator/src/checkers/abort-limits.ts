@@ -9,14 +9,14 @@ import type { Harness } from "../harness/harness.js";
 import type { ScenarioStage } from "../scenario/schema.js";
 import type { Violation } from "./violation.js";
 
-/** Counts the failures that really happened, to hold an abort to the limit that it cites. */
+/** Counts failures independently of the scheduler, to check that an aborted job had really reached its limit. */
 export class AbortLimits {
   private readonly failures: Task[] = [];
   private readonly fetchFailures: Task[] = [];
   /** The first launch of each task set. */
   private readonly taskSets: Task[] = [];
-  /** Their ends wait in the held result queue, so to their task sets they are still running. */
-  private unheard: Task[] = [];
+  /** Tasks whose ends are in the held results queue. If their executor crashes now, they count as failed. */
+  private queuedEnds: Task[] = [];
 
   constructor(private readonly stages: readonly ScenarioStage[]) {}
 
@@ -27,24 +27,24 @@ export class AbortLimits {
   taskEnded(task: Task, { kind }: TaskEnd, { held }: Harness): void {
     if (kind === "fetchFailed") this.fetchFailures.push(task);
     if (kind === "failed") this.failures.push(task);
-    else if (held.results) this.unheard.push(task);
+    else if (held.results) this.queuedEnds.push(task);
   }
 
-  crashed(executor: string, harness: Harness): void {
+  executorCrashed(executor: string, harness: Harness): void {
     for (const { task } of harness.executor(executor)?.running ?? []) this.failures.push(task);
-    for (const task of this.unheard) if (task.executor === executor) this.failures.push(task);
+    for (const task of this.queuedEnds) if (task.executor === executor) this.failures.push(task);
   }
 
-  resultsHeard(): void {
-    if (this.unheard.length > 0) this.unheard = [];
+  resultsReleased(): void {
+    if (this.queuedEnds.length > 0) this.queuedEnds = [];
   }
 
   judge(abort: Aborted, settings: SettingsInput): Violation | undefined {
     const { stage, reason } = abort;
     const { maxTaskFailures, maxConsecutiveAttempts } = resolveSettings(settings);
-    // Real Spark has limits that are not modelled, and that a scenario may have set.
+    // The scenario may have set a limit that only real Spark has, such as `spark.stage.maxAttempts`.
     if (reason === "other") return undefined;
-    // A rollback may abort, and counts as a failed attempt though no task reports it.
+    // With a random stage, a rollback may abort the job or use up an attempt, and no task's end would show it.
     if (reason !== "taskFailures" && this.stages.some(({ output }) => output)) return undefined;
     if (reason === "indeterminate") {
       const explanation = `Stage ${stage} was aborted as indeterminate, though no stage is random.`;
@@ -59,7 +59,7 @@ export class AbortLimits {
     return { kind: "early-abort", reason: `aborted below the limit on ${what}`, explanation };
   }
 
-  /** Each task set counts for itself. */
+  /** The most failures of the partition within one task set, since each new attempt counts from 0. */
   private mostFailuresOf({ stage, partition }: Aborted): number {
     const counts = new Map<number, number>();
     for (const task of this.failures) {
@@ -69,7 +69,7 @@ export class AbortLimits {
     return Math.max(0, ...counts.values());
   }
 
-  /** An attempt is seen to have finished if it had no fetch failure, and a child stage was submitted next. */
+  /** The most fetch-failed attempts in a row. A streak ends when a child stage launches after a clean attempt. */
   private longestStreakOf(stage: number): number {
     const failed = new Set(this.fetchFailures.map(({ taskSet }) => taskSet));
     let [longest, streak, isClean] = [0, 0, false];

@@ -12,16 +12,16 @@ import type { InvariantName, Violation } from "./violation.js";
 /** What the executors have seen of one stage. */
 interface StageProgress {
   readonly succeeded: boolean[];
-  /** Partitions that no task has finished. */
+  /** The number of partitions that no task has finished. */
   lacking: number;
   newestAttempt: number;
 }
 
-/** Judges a scheduler by what it was told and what it commanded, never by its own account of itself. */
+/** Checks a scheduler from the outside, by its events and commands, so that a bug in its state cannot hide itself. */
 export class Invariants implements Watcher {
-  /** The first one. */
+  /** The first invariant that the run broke. */
   violation: Violation | undefined = undefined;
-  /** Set while a script is played, so that a wrong result can name its step. Counted from 1. */
+  /** The scenario's current step, counted from 1, so that the explanation of a wrong result can name it. */
   step: number | undefined = undefined;
   private readonly stages: StageProgress[];
   private readonly limits: AbortLimits;
@@ -42,8 +42,9 @@ export class Invariants implements Watcher {
   event(event: SchedulerEvent, harness: Harness): void {
     const { type } = event;
     this.coresLeft = type === "offer" ? event.cores : 0;
-    if (type === "executorLost" && event.reason !== "preempted") this.limits.crashed(event.executor, harness);
-    else if (type === "queueHeld" && !harness.held.results) this.limits.resultsHeard();
+    if (type === "executorLost" && event.reason !== "preempted")
+      this.limits.executorCrashed(event.executor, harness);
+    else if (type === "queueHeld" && !harness.held.results) this.limits.resultsReleased();
     if (type !== "taskEnded") return;
     this.limits.taskEnded(event.task, event.end, harness);
     if (event.end.kind !== "succeeded") return;
@@ -86,7 +87,7 @@ export class Invariants implements Watcher {
       this.report("too-many-launches", "a task was launched without a core", explanation);
     }
     const stage = this.stages[task.stage] as StageProgress;
-    // A job's end may leave a task set running on, beside the one that a later job starts.
+    // After a job has ended, its task set may rightly keep launching beside the one that a later job starts.
     if (task.attempt < stage.newestAttempt && !this.anyJobEnded) {
       const explanation = `Task ${formatTask(task)} was launched after attempt ${stage.newestAttempt} of its stage had begun.`;
       this.report("two-live-task-sets", "a stage has two live task sets", explanation);

@@ -7,18 +7,18 @@ import { byName, formatTask, formatTasks } from "../scenario/task-list.js";
 import type { Violation } from "./violation.js";
 
 interface Result extends Pick<Task, "taskSet" | "copy"> {
-  /** Undefined after the last step. */
+  /** The step at which the result was accepted, or undefined if that was during the drain. */
   readonly step: number | undefined;
 }
 
 const keyOf = ({ stage, partition }: Task): string => `${stage}:${partition}`;
 const LISTS_SHOWN = 6;
 
-/** The runs that an output derives from, itself included, but for those behind a read in `seen`. */
+/** Yields `run` and the upstream runs that it depends on, if random data reached them. Skips the reads in `seen`. */
 function* lineageOf(run: TaskRun, seen: Set<ShuffleRead>): Generator<TaskRun> {
   const stack = [run];
   for (let next = stack.pop(); next; next = stack.pop()) {
-    // A script can make a task succeed that could not have. That is no fault of the scheduler's.
+    // Skip a task that a script made succeed without its input: the scheduler is not to blame for that.
     if (next.fetchFailure || next.checksum === 0) continue;
     yield next;
     for (const read of next.reads) {
@@ -29,7 +29,7 @@ function* lineageOf(run: TaskRun, seen: Set<ShuffleRead>): Generator<TaskRun> {
   }
 }
 
-/** Those of `results` that derive from `source`. */
+/** The results that depend on the output of `source`, directly or through other stages. */
 function readersOf(source: TaskRun, results: readonly TaskRun[]): TaskRun[] {
   const tainted = new Set<ShuffleRead>();
   const derives = (run: TaskRun): boolean =>
@@ -47,14 +47,14 @@ function listOf(runs: readonly TaskRun[]): string {
   return lists.slice(0, LISTS_SHOWN).join(" and ") + (lists.length > LISTS_SHOWN ? " and others" : "");
 }
 
-/** No job may succeed on two runs of one random partition: it would lose some rows and repeat others. */
+/** Checks that no successful job used two different runs of one random task, which loses some rows and repeats others. */
 export class MixedOutputs {
-  /** By stage, in order of acceptance. */
+  /** By stage and partition: the accepted run, in order of acceptance. */
   private readonly accepted: Map<number, Result>[] = [];
 
   constructor(private readonly stages: readonly StageShape[]) {}
 
-  /** The scheduler has told its driver that this run counts. For a result, the driver hands it to the user's program. */
+  /** Called when the scheduler accepts a run. For a result task, that is when the user's program gets the result. */
   handedOver({ task: { stage, partition, taskSet, copy } }: TaskRun, step?: number): void {
     this.accepted[stage] = (this.accepted[stage] ?? new Map()).set(partition, { taskSet, copy, step });
   }
@@ -89,7 +89,7 @@ export class MixedOutputs {
   private explain(
     job: ScenarioJob,
     pair: [TaskRun, TaskRun],
-    /** In order of acceptance, each with its step. */
+    /** The job's results in order of acceptance, each with the step at which it was accepted. */
     results: ReadonlyMap<TaskRun, number | undefined>,
     { settings }: Harness,
   ): Violation {
@@ -98,7 +98,7 @@ export class MixedOutputs {
     const noun = job.mapStageOnly ? "output" : "result";
     const order = [...results.keys()];
     const readers = [first, second].map((source) => readersOf(source, order));
-    const [opener, culprit] = readers
+    const [firstAccepted, lastAccepted] = readers
       .map(([run]) => run as TaskRun)
       .sort((a, b) => order.indexOf(a) - order.indexOf(b)) as [TaskRun, TaskRun];
     const use = (run: TaskRun, which: 0 | 1): string =>
@@ -111,12 +111,14 @@ export class MixedOutputs {
       `Job ${job.id} succeeded with a wrong result. Stage ${stage} is random, and the job used two different runs of its partition ${partition}, so some rows are lost and others repeated.`,
       use(first, 0),
       use(second, 1),
-      opener === culprit
-        ? `That became certain when the ${noun} of ${acceptance(culprit)}.`
-        : `The ${noun} of ${acceptance(opener)}, and the mix became certain when that of ${acceptance(culprit)}.`,
+      firstAccepted === lastAccepted
+        ? `That became certain when the ${noun} of ${acceptance(lastAccepted)}.`
+        : `The ${noun} of ${acceptance(firstAccepted)}, and the mix became certain when that of ${acceptance(lastAccepted)}.`,
     ].join("\n");
     const where =
-      opener === culprit ? `one ${noun} derives from both runs` : `two ${noun}s derive from different runs`;
+      firstAccepted === lastAccepted
+        ? `one ${noun} derives from both runs`
+        : `two ${noun}s derive from different runs`;
     const declared =
       this.stages[stage]?.output === "indeterminate" ? "an indeterminate" : "an undeclared random";
     const despite = settings.checksumRetry ? ", despite checksum retry" : "";

@@ -11,12 +11,12 @@ export type InvariantName =
   | "early-abort"
   | "retained";
 
-/** The ways to do worse than another variant while breaking no invariant. */
+/** A "cost" is a way to do worse than another variant without breaking an invariant. */
 const COSTS = ["needless-abort", "more-attempts", "more-launches", "tasks-left-running"] as const;
 
 export interface Violation {
   readonly kind: InvariantName | (typeof COSTS)[number];
-  /** The same for runs that fail in the same way: it names no stage, partition or executor. */
+  /** Findings are grouped by this text, so it must not name a stage, partition or executor. */
   readonly reason: string;
   readonly explanation: string;
 }

@@ -28,13 +28,13 @@ import type {
   ExecutorPlan,
 } from "./plan.js";
 
-/** The faults that wait for one stage attempt's successes, by their count. */
+/** The failures to inject into one stage attempt, keyed by how many of its tasks must have succeeded first. */
 interface Triggers {
   succeeded: number;
   readonly faults: Map<number, ClusterFault[]>;
 }
 
-/** Chooses the harness's moves by a virtual clock: each task takes its time, and a freed core is offered at once. */
+/** Drives the harness by a virtual clock: each task takes a seeded time, and a freed core is offered at once. */
 class Cluster implements Required<Watcher> {
   private readonly clock = new Clock();
   private readonly history = new History();
@@ -42,7 +42,7 @@ class Cluster implements Required<Watcher> {
   private readonly mixed: MixedOutputs | undefined;
   private readonly random: Random;
   private readonly cores = new Map<ExecutorState, number>();
-  /** Those whose last offer left a core unused. */
+  /** The executors whose last offer left a core unused. */
   private readonly idle = new Set<ExecutorState>();
   /** With a locality wait or speculation the scheduler needs the time, and may refuse one executor but not the next. */
   private readonly isTimed: boolean;

@@ -22,7 +22,7 @@ export type Moment =
 
 export type ClusterFault = { readonly when: Moment } & (
   | {
-      /** Its tasks stop, and its files go unless a shuffle service serves them. The driver hears of it later. */
+      /** Its tasks stop, and its files go unless a shuffle service has them. The driver finds out later. */
       readonly kind: "executorDies";
       readonly executor: string;
       readonly noticedAfterMs: number;
@@ -39,7 +39,7 @@ export interface ClusterPlan {
   readonly job: JobSpec;
   readonly executors: readonly ExecutorPlan[];
   readonly settings?: SettingsInput;
-  /** Stages whose output differs at each run though they do not say so. An `indeterminate` one does too. */
+  /** Stages whose output differs on each run although they are not declared `indeterminate`. */
   readonly randomStages?: readonly number[];
   readonly seed: number;
   /** Each task takes a time drawn evenly from this range. */
@@ -49,7 +49,7 @@ export interface ClusterPlan {
 
 export type ClusterTaskEnd = "succeeded" | "failed" | "fetchFailed" | "lost" | "killed";
 
-/** Takes down a timeline. `TimelineRecorder` from `@stagelab/report` is one. */
+/** Records a timeline of the run. `TimelineRecorder` from `@stagelab/report` implements it. */
 export interface ClusterRecorder {
   /** Returns the row to give to `ended`. */
   launched(task: Task, time: number): number;
@@ -66,14 +66,14 @@ export type ClusterOutcome =
   | JobOutcome
   | { readonly kind: "hung"; readonly hang: Hang }
   | { readonly kind: "crashed"; readonly message: string }
-  /** Every executor is gone, so a job that waits is not hung. */
+  /** Every executor is gone. The job cannot go on, but that is not a hang of the scheduler. */
   | { readonly kind: "starved" };
 
 export interface ClusterRun {
   readonly outcome: ClusterOutcome;
   /** The virtual time of the job's end, or of the last thing that happened. */
   readonly endMs: number;
-  /** By stage, how often each partition ran to success. The executors count this, not the scheduler. */
+  /** By stage, how many times each partition succeeded. The simulated executors count this, not the scheduler. */
   readonly successes: ReadonlyMap<number, Uint32Array>;
   /** Present if the job succeeded on two runs of one random partition. */
   readonly violation?: Violation;

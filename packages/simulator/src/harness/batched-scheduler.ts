@@ -1,18 +1,18 @@
 import { type Command, OfferBatch, Scheduler, type SchedulerEvent, TaskBatch } from "@stagelab/scheduler";
 import type { TaskRun } from "./task-runs.js";
 
-// Each use of these ends before the next begins, so all schedulers share them.
+// No two schedulers use these batches at the same time, so they can all share them.
 const ended = new TaskBatch();
 const freed = new OfferBatch();
 
-/** The model, driven through `succeed` and `offer` as the benchmarks and the runtime drive it. */
+/** A `Scheduler` that takes every success through `succeed`, so that a search runs the code that the benchmarks time. */
 export class BatchedScheduler extends Scheduler {
   override handle(event: SchedulerEvent): readonly Command[] {
     if (event.type !== "taskEnded" || event.end.kind !== "succeeded") return super.handle(event);
     return this.succeedAll([{ task: event.task, checksum: event.end.checksum ?? 0 }]);
   }
 
-  /** Each row that is accepted comes back as a command, as it does from a held queue. */
+  /** Reports the successes as one batch. Each accepted row becomes a `successAccepted` command. */
   succeedAll(runs: readonly Pick<TaskRun, "task" | "checksum">[]): Command[] {
     ended.size = 0;
     for (const { task, checksum } of runs) ended.add(task.taskSet, task.copy, checksum);
@@ -26,7 +26,7 @@ export class BatchedScheduler extends Scheduler {
     return commands;
   }
 
-  /** Offers the core of each of the runs that `succeedAll` has just taken. The commands are by run, from the last. */
+  /** After `succeedAll`: offers the freed cores as one batch. Returns each offer's commands, last run first. */
   offerFreed(runs: readonly TaskRun[]): Command[][] {
     for (const [row, { executor }] of runs.entries()) ended.executor[row] = this.executorNumber(executor.id);
     freed.size = 0;

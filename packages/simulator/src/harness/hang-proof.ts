@@ -1,12 +1,13 @@
 import type { Harness } from "./harness.js";
 import type { ExecutorState } from "./task-runs.js";
 
-/** A task set gives up one level of locality at each wait, and Spark has four above "any". */
+/** Each locality wait moves a task set on by one level, and Spark has four levels before `ANY`. */
 const LOCALITY_WAITS = 4;
 
 /**
- * Gives the scheduler every chance to go on: the resubmit timers fire, each executor offers its free cores, and any
- * locality wait runs out. Returns false if nothing then runs or is armed, which for an active job proves a hang.
+ * Gives the scheduler every chance to make progress: fires the resubmit timers, offers every free core, and lets any
+ * locality wait run out. Returns false if no task then runs and no retry is due. If a job is active, that proves a
+ * hang.
  */
 export function canGoOn(
   harness: Harness,

@@ -24,28 +24,28 @@ export type Timer = Command & { readonly type: "setTimer" };
 
 export interface HarnessSetup {
   readonly settings: SettingsInput;
-  /** By id. Without them, no task's reads are followed. */
+  /** The stages by id. If undefined, the harness does not track which map outputs each task reads. */
   readonly stages: readonly StageShape[] | undefined;
   readonly jobs: number;
 }
 
 /**
- * The cluster around a scheduler: executors, running tasks, timers, the clock and the files.
- * Nothing launches, ends or fires by itself. Whoever holds the harness chooses each move.
+ * The simulated cluster around a scheduler: executors, running tasks, timers, the clock and the shuffle files.
+ * Nothing launches, ends or fires by itself. The caller (a script, a search or a virtual clock) chooses each move.
  */
 export class Harness {
   readonly scheduler: DrivenScheduler;
   readonly settings: SettingsInput;
   readonly runs = new TaskRuns();
-  /** Those that the driver has not lost, in order of registration. */
+  /** The executors that the driver believes are alive, in order of registration. Some may have died unnoticed. */
   readonly alive: ExecutorState[] = [];
-  /** Armed, oldest first. */
+  /** The armed timers, oldest first. */
   readonly timers: Timer[] = [];
   readonly held = { dag: false, results: false };
   /** By job id. */
   readonly outcomes: (JobOutcome | undefined)[] = [];
   now = 0;
-  /** How often the scheduler has asked for offers. */
+  /** How many `reviveOffers` commands the scheduler has given. */
   revivals = 0;
   /** Whether anything may be waiting in a queue that is held. */
   hasBacklog = false;
@@ -73,7 +73,7 @@ export class Harness {
     return this.runs.running;
   }
 
-  /** How many tasks run that have not been asked to stop. */
+  /** The number of running tasks that have not been asked to stop. */
   get leftRunning(): number {
     return this.running.filter(({ askedToStop }) => !askedToStop).length;
   }
@@ -82,7 +82,7 @@ export class Harness {
     return this.timers.length > 0 && this.timers.some(({ purpose }) => purpose === "resubmit");
   }
 
-  /** The latest with that id, lost or not. */
+  /** The executor that last registered with this id, even if it is lost. */
   executor(id: string): ExecutorState | undefined {
     return this.executors.get(id);
   }
@@ -116,12 +116,12 @@ export class Harness {
     return this.runs.launches - before;
   }
 
-  /** By default it ends as it really would: it succeeds if it could read its inputs. */
+  /** Ends a task. By default it succeeds if it could read its inputs, and otherwise reports its fetch failure. */
   end(run: TaskRun, end: TaskEnd = run.fetchFailure ?? SUCCEEDED): void {
     this.deliver(this.announceEnd(run, end));
   }
 
-  /** Several tasks succeed, and then offer their cores. The model takes each of the two as one batch. */
+  /** The tasks succeed, and then their cores are offered. A model gets two batches, and real Spark single events. */
   succeedAndOffer(runs: readonly TaskRun[]): void {
     const { scheduler } = this;
     if (!(scheduler instanceof BatchedScheduler)) {
@@ -148,7 +148,7 @@ export class Harness {
     }
   }
 
-  /** The driver is not told. */
+  /** The executor dies, but the scheduler is not told until `lose` is called. */
   die(id: string, reason: LossReason = "crash"): void {
     this.watcher.died(id);
     this.stop(this.executors.get(id) as ExecutorState, reason);
@@ -168,7 +168,7 @@ export class Harness {
     this.send({ type: "workerRemoved", host });
   }
 
-  /** Nothing serves the files of that host's dead executors any more. */
+  /** Makes the shuffle files of the host's dead executors unreadable. */
   stopShuffleService(host: string): void {
     for (const executor of this.executors.values())
       executor.filesGone ||= executor.dead && executor.host === host;
@@ -191,7 +191,7 @@ export class Harness {
     this.send({ type: "clockAdvanced", now });
   }
 
-  /** Moves the clock. Then locality waits end, and there is one check for speculatable tasks. */
+  /** Moves the clock, and fires the timers for locality waits and speculation. Resubmit timers stay armed. */
   advance(ms: number): void {
     this.moveClockTo(this.now + ms);
     for (const timer of this.timers.filter(({ purpose }) => purpose !== "resubmit")) this.fire(timer);

@@ -7,7 +7,7 @@ export interface StageShape {
   readonly partitions: number;
   /** In the order in which they are read. */
   readonly parents: readonly number[];
-  /** Each run of one of its tasks gives different output, and the stage says so or does not. */
+  /** Set if each run of a task gives different output. The scheduler is told so only for "indeterminate". */
   readonly output?: "indeterminate" | "undeclared" | undefined;
 }
 
@@ -16,11 +16,11 @@ export function fetchFailureOf({ task }: TaskRun): FetchFailure {
   return { kind: "fetchFailed", mapStage, blamed: { partition, executor } };
 }
 
-/** A task reads all its inputs at its launch: the runs that are registered with the driver at that moment. */
+/** Works out what each task reads. A task reads all its inputs at launch, from the outputs registered at that moment. */
 export class ShuffleReads {
-  /** By map stage. Kept until it may have changed, so that a task need not visit every output. */
+  /** A cache of each map stage's registered outputs, so that a launch need not visit every output. */
   private latest: (ShuffleRead | undefined)[] = [];
-  /** By reading stage, so that its tasks share one list. */
+  /** By stage: the reads of its latest task. The next task shares the array if nothing has changed. */
   private readonly lastReads: (readonly ShuffleRead[] | undefined)[] = [];
   private epoch = 0;
 
@@ -30,7 +30,7 @@ export class ShuffleReads {
     private readonly stages: readonly StageShape[],
   ) {}
 
-  /** Without a stage, any may have changed. */
+  /** Drops the cached outputs of one map stage, or of all stages. */
   invalidate(stage?: number): void {
     if (stage === undefined) this.latest = [];
     else if (this.latest[stage]) this.latest[stage] = undefined;

@@ -10,16 +10,16 @@ import type {
 import type { Setup } from "../scenario/jobs.js";
 import { BatchedScheduler } from "./batched-scheduler.js";
 
-/** All that the harness and the checkers need of a scheduler. A bridge to a real Spark can be one. */
+/** What the harness and the checkers need from a scheduler. The model and the bridge to real Spark both implement it. */
 export interface DrivenScheduler extends HangSource {
-  /** Task sets are numbered from 0 as they are submitted, and so are the copies of each. */
+  /** Task sets must be numbered from 0 in order of submission, and each one's copies from 0 in order of launch. */
   handle(event: SchedulerEvent): readonly Command[];
   /** Rises whenever a map output is unregistered. */
   readonly epoch: number;
   /** The launch whose output is registered for that partition. */
   outputRun(stage: number, partition: number): Pick<Task, "taskSet" | "copy"> | undefined;
   retained?(): Retained;
-  /** Some pending tasks are queued in hash order, so an offer that takes only some of them cannot be replayed. */
+  /** True while Spark has pending tasks in hash order. An offer that took only some of them could not be replayed. */
   readonly hasUnorderedTasks?: boolean;
 }
 

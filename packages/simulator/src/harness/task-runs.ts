@@ -1,11 +1,11 @@
 import type { FetchFailure, Task } from "@stagelab/scheduler";
 import type { TaskName } from "../scenario/task-list.js";
 
-/** One life of an executor. If its id registers again, that is another. */
+/** An executor, from its registration to its loss. If the same id registers again, it gets a new `ExecutorState`. */
 export interface ExecutorState {
   readonly id: string;
   readonly host: string;
-  /** Its tasks cannot end. The driver goes on launching tasks there until it hears of the loss. */
+  /** A dead executor's tasks never end. The driver keeps launching tasks on it until it is told of the loss. */
   dead: boolean;
   filesGone: boolean;
   readonly running: TaskRun[];
@@ -15,20 +15,20 @@ export interface ExecutorState {
 export interface ShuffleRead {
   readonly mapStage: number;
   readonly runs: readonly (TaskRun | undefined)[];
-  /** For the first of them that was missing or whose files were gone. */
+  /** The fetch failure for the first output that was unregistered or whose files were gone, if any. */
   readonly failure: FetchFailure | undefined;
-  /** 0 unless it derives from a random task. */
+  /** A hash of the outputs' checksums. It is 0 if none of them depends on a random task. */
   readonly checksum: number;
 }
 
 /** One launch of a task, as its executor sees it. */
 export class TaskRun {
   reads: readonly ShuffleRead[] = NO_READS;
-  /** How it must really end, if it could not read an input at its launch. */
+  /** Set if the task could not read an input at its launch. A real task would then have to end with this failure. */
   fetchFailure: FetchFailure | undefined = undefined;
   checksum = 0;
   askedToStop = false;
-  /** Its places in the two lists of running tasks, or -1 once it has ended. */
+  /** Its indexes in `TaskRuns.running` and in `executor.running`, or -1 once it has ended. */
   slot = -1;
   slotOnExecutor = -1;
 
@@ -53,7 +53,7 @@ function rowOf<Item>(table: Item[][], index: number): Item[] {
   return table[index];
 }
 
-/** Every launch, by its identity and by its name. Arrays throughout: sets would double the cost of a task. */
+/** Every launch, indexed by task set and copy and by stage and partition. `Set`s would double the cost of a task. */
 export class TaskRuns {
   /** In no order. */
   readonly running: TaskRun[] = [];

@@ -1,13 +1,13 @@
 import type { Command, Note, SchedulerEvent } from "@stagelab/scheduler";
 import type { Harness } from "./harness.js";
 
-/** Sees each event, then the notes made while it is handled, then the commands that come of it. */
+/** Observes a run. It sees each event, then the notes that the scheduler makes about it, then the resulting commands. */
 export interface Watcher {
-  /** The harness has yet to take off the tasks that the event ends, or the timer that it fires. */
+  /** Called before the harness applies the event, so an ending task is still running and a firing timer still armed. */
   event?(event: SchedulerEvent, harness: Harness): void;
   note?(note: Note): void;
   commands?(commands: readonly Command[], harness: Harness): void;
-  /** A death is no event, since the driver does not know of it. */
+  /** Called when an executor dies unnoticed. There is no event for that, since the scheduler is not told. */
   died?(executor: string): void;
 }
 

@@ -8,7 +8,7 @@ import { checkPlayable, playScenario } from "./play.js";
 import { DRAIN_CORES, type DrainStyle, inNameOrder, ScenarioHarness } from "./scenario-harness.js";
 import { Transcript } from "./transcript.js";
 
-/** Real ends, in an order that does not depend on the order of launch. */
+/** Ends tasks as real ones would end, and by name, so that a variant's order of launch cannot affect the result. */
 const FAIR_DRAIN: DrainStyle = { order: inNameOrder, end: undefined };
 const ABORT_CAUSES = {
   taskFailures: "for task failures",
@@ -20,8 +20,8 @@ const SPARE = { op: "add", executor: "spare", host: "127.255.0.1" } as const;
 
 const hashOf = ({ stage, attempt, partition }: Task): number => mix(mix(stage, attempt), partition);
 
-/** What a cluster has seen of a run so far, in no order. */
-export class Conduct implements Watcher {
+/** A summary of a run so far that ignores the order of events. It is a cheap test of whether two runs differ. */
+export class RunSummary implements Watcher {
   /** Equal for runs that have launched and ended the same tasks, and ended the same jobs in the same way. */
   hash = 0;
   attempts = 0;
@@ -41,7 +41,7 @@ export class Conduct implements Watcher {
   }
 }
 
-/** A shuffle service that has failed to answer for a dead executor is gone, and the drain must meet that again. */
+/** Once a fetch from a dead executor fails, keeps its host's shuffle service down, so the drain cannot fetch from it. */
 const SERVICES_STAY_DOWN: Watcher = {
   event(event, harness) {
     if (event.type !== "taskEnded" || event.end.kind !== "fetchFailed" || !event.end.blamed) return;
@@ -56,9 +56,9 @@ interface Settled {
   readonly outcomes: readonly (JobOutcome | undefined)[];
   readonly attempts: number;
   readonly launches: number;
-  /** At the end of the last job, and not asked to stop. */
+  /** How many tasks were still running, and had not been asked to stop, when the last job ended. */
   readonly leftRunning: number;
-  /** The steps that followed the script's. */
+  /** The steps of the drain, which followed the scenario's own. */
   readonly rest: Step[];
 }
 
@@ -68,13 +68,16 @@ function started(scenario: Scenario, subject: Subject, watchers: Watcher[]): Sce
   return harness;
 }
 
-/** How many steps mean the same to both, and whether the script shows them to differ in more than order of launch. */
+/**
+ * Plays the scenario on both. `count` is the number of steps before they launch or end different tasks. `differ` is
+ * true if they still differ when given enough cores for every task, so that launch order is not the only cause.
+ */
 function sharedSteps(
   scenario: Scenario,
   subject: Subject,
   other: Subject,
 ): { count: number; differ: boolean } {
-  const [mine, theirs] = [new Conduct(), new Conduct()];
+  const [mine, theirs] = [new RunSummary(), new RunSummary()];
   const harnesses = [started(scenario, subject, [mine]), started(scenario, other, [theirs])];
   let count: number | undefined;
   for (const [index, step] of scenario.steps.entries()) {
@@ -82,17 +85,17 @@ function sharedSteps(
     for (const harness of harnesses) harness.play(step);
     if (mine.hash === theirs.hash) continue;
     count ??= step.op === "offer" ? index : index + 1;
-    // With cores enough for every task, order makes no difference.
+    // Offer enough cores for every pending task. If only the order of launch differed, the two now agree again.
     if (step.op === "offer") for (const harness of harnesses) harness.play({ ...step, cores: DRAIN_CORES });
     if (mine.hash !== theirs.hash) return { count, differ: true };
   }
   return { count: count ?? scenario.steps.length, differ: false };
 }
 
-/** Plays the steps, and then runs every job to its end with no new fault. */
+/** Plays the steps, and then runs every job to its end without injecting another failure. */
 function settle(scenario: Scenario, subject: Subject): Settled {
-  const [conduct, transcript] = [new Conduct(), new Transcript()];
-  const harness = started(scenario, subject, [conduct, transcript, SERVICES_STAY_DOWN]);
+  const [summary, transcript] = [new RunSummary(), new Transcript()];
+  const harness = started(scenario, subject, [summary, transcript, SERVICES_STAY_DOWN]);
   for (const step of scenario.steps) harness.play(step);
   const scripted = transcript.steps.length;
   while (harness.jobsSubmitted < harness.jobs.length && !harness.crash) {
@@ -103,7 +106,7 @@ function settle(scenario: Scenario, subject: Subject): Settled {
   const { leftRunning } = harness;
   const isBroken = !harness.ended || !harness.converges(FAIR_DRAIN);
   const { outcomes, runs } = harness;
-  const { hash, attempts } = conduct;
+  const { hash, attempts } = summary;
   return {
     hash,
     isBroken,
@@ -120,13 +123,13 @@ function costOf(mine: Settled, theirs: Settled): Violation | undefined {
   for (const [job, [outcome, other]] of pairs.entries()) {
     if (outcome?.kind !== "aborted" || other?.kind !== "succeeded") continue;
     const reason = `aborted ${ABORT_CAUSES[outcome.reason]} where the other succeeds`;
-    const explanation = `Job ${job} is aborted in stage ${outcome.stage}. With the same faults, it succeeds on the other variant.`;
+    const explanation = `Job ${job} is aborted in stage ${outcome.stage}. With the same failures, it succeeds on the other variant.`;
     return { kind: "needless-abort", reason, explanation };
   }
-  // Work that saves a job is no waste, unless it goes past the limit that the user has set on attempts.
+  // Extra work is a cost only if the jobs end alike, or if the other variant stopped at the user's limit on attempts.
   const endAlike = pairs.every(([outcome, other]) => outcome?.kind === other?.kind);
   const pastLimit = pairs.some(([, other]) => other?.kind === "aborted" && other.reason === "stageAttempts");
-  const against = (count: number): string => `With the same faults, the other variant has ${count}.`;
+  const against = (count: number): string => `With the same failures, the other variant has ${count}.`;
   if (mine.attempts > theirs.attempts && (endAlike || pastLimit)) {
     const reason = endAlike
       ? "more stage attempts than the other"
@@ -144,13 +147,13 @@ function costOf(mine: Settled, theirs: Settled): Violation | undefined {
   return { kind: "tasks-left-running", reason: "tasks run on after the last job", explanation };
 }
 
-export interface Shortfall {
+export interface Counterexample {
   readonly violation: Violation;
-  /** With as much of the drain written out as `playScenario` needs to show it. */
+  /** The scenario, extended with any steps of the drain that `playScenario` needs to reproduce the violation. */
   readonly scenario: Scenario;
 }
 
-/** One variant may have ended at the step that took the last executor, while the other needs one more. */
+/** Adds an executor if the steps leave none. One variant's job may have ended by then while the other's has not. */
 function withExecutorLeft(scenario: Scenario): Scenario {
   const working = new Set(scenario.executors.map(({ id }) => id));
   for (const step of scenario.steps) {
@@ -160,7 +163,7 @@ function withExecutorLeft(scenario: Scenario): Scenario {
   return working.size > 0 ? scenario : { ...scenario, steps: [...scenario.steps, SPARE] };
 }
 
-export function findShortfall(script: Scenario, subject: Subject, other: Subject): Shortfall | undefined {
+export function findWorseRun(script: Scenario, subject: Subject, other: Subject): Counterexample | undefined {
   const violationOf = (played: Scenario, on: Subject) =>
     playScenario(played, on, { outputs: false }).violation;
   const scenario = withExecutorLeft(script);
@@ -168,7 +171,7 @@ export function findShortfall(script: Scenario, subject: Subject, other: Subject
   const shared = withExecutorLeft({ ...scenario, steps: scenario.steps.slice(0, count) });
   const [mine, theirs] = [settle(shared, subject), settle(shared, other)];
   if (differ || mine.hash !== theirs.hash || mine.isBroken !== theirs.isBroken) {
-    // A broken invariant needs no fair count, only proof that the two differ in more than order.
+    // The two differ in more than launch order, so an invariant that only `subject` breaks counts, at any step.
     const violation = violationOf(scenario, subject);
     if (violation && !violationOf(scenario, other)) return { violation, scenario };
   }
@@ -186,10 +189,11 @@ export function findShortfall(script: Scenario, subject: Subject, other: Subject
 }
 
 /**
- * How `subject` does worse than `other` on a scenario, if it does. A script names one run's attempts, so for any count
- * it is followed only while both launch the same tasks. From there both are drained with no new fault.
+ * How `subject` does worse than `other` on a scenario, if it does. Steps name particular tasks, so a variant that
+ * launches other tasks would escape the scripted failures. To compare attempts and launches fairly, the steps are
+ * played only while both variants launch the same tasks. Both are then drained, with no further failure.
  */
 export function doesWorse(scenario: Scenario, subject: Subject, other: Subject): Violation | undefined {
   for (const each of [subject, other]) checkPlayable(scenario, each);
-  return findShortfall(scenario, subject, other)?.violation;
+  return findWorseRun(scenario, subject, other)?.violation;
 }

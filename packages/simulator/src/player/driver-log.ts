@@ -35,9 +35,9 @@ function endingText(outcome: JobOutcome): string {
   return `failed: stage ${outcome.stage} reached the limit of ${outcome.limit} ${what}`;
 }
 
-/** Tells a run in the manner of a Spark driver's log. DEBUG lines show what Spark does without a word. */
+/** Prints a run in the style of a Spark driver's log. DEBUG lines show things that Spark does without logging them. */
 export class DriverLog implements Watcher {
-  /** Spark names a task by its index in the task set, not by its partition. These are each set's partitions. */
+  /** The partitions of each task set. Spark's log names a task by its index in this array, not by its partition. */
   private readonly taskSets = new Map<string, Int32Array>();
   private readonly results: number[];
 

@@ -3,21 +3,22 @@ import type { Harness } from "../harness/harness.js";
 import type { Watcher } from "../harness/watcher.js";
 import { formatTask, type TaskName } from "../scenario/task-list.js";
 
-/** Tasks of one task set. */
+/** Tasks of one task set that were queued together, by one executor loss or one speculation check. */
 type Group = TaskName[];
 
 const keyOf = (task: TaskName, speculative: boolean): string =>
   `${formatTask(task)}${speculative ? "*" : ""}`;
 
 /**
- * Follows the tasks that one executor loss puts back together, or one check finds speculatable. Spark queues those in
- * hash-table order, so an offer that takes all of them launches in any order, and one that takes some cannot be recorded.
+ * Detects offers whose launches depend on hash order. Spark queues a `Group` in the order of a hash table, which the
+ * model does not reproduce. If an offer launches the whole group, the launches can be compared as a set. If it launches
+ * only part, Spark may pick different tasks, and the scenario cannot be recorded.
  */
 export class HashOrder implements Watcher {
-  /** What the latest offer took of any group. */
+  /** How much of a group the latest offer launched. */
   took: "none" | "whole" | "part" = "none";
   private readonly groupOf = new Map<string, Group>();
-  /** By task set, while a loss or a timer is being handled. */
+  /** The groups that the current executor loss or timer is creating, by task set. */
   private forming: Map<string, Group> | undefined = undefined;
   private coresOffered = 0;
 
@@ -31,7 +32,7 @@ export class HashOrder implements Watcher {
     const speculative = note.type === "taskSpeculatable";
     if (!(speculative || note.type === "taskRequeued" || note.type === "taskFailed")) return;
     if (!this.forming) {
-      // A task that fails by itself goes on top of the pending list, so hash order no longer places it.
+      // A task that fails on its own goes on top of the pending list, so its position no longer depends on hash order.
       this.groupOf.delete(keyOf(note, false));
       return;
     }
@@ -58,7 +59,7 @@ export class HashOrder implements Watcher {
       const set = [...scheduler.taskSets()].find((set) => set.stage.id === stage && set.attempt === attempt);
       const left = group.filter((task) => this.groupOf.get(keyOf(task, speculative)) === group);
       const stillQueued = speculative ? "busy" : "idle";
-      // With a core to spare, whatever is left was not free to launch here.
+      // If a core stayed free, the remaining tasks could not run on this executor, so order did not decide anything.
       const chose =
         launched.length === this.coresOffered &&
         left.some(({ partition }) => set?.stateOf(partition) === stillQueued);

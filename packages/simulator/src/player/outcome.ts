@@ -24,7 +24,7 @@ const OUTPUT_FATES: Partial<Record<StrandedGroup["output"]["kind"], string>> = {
 function reasonOf(group: StrandedGroup | undefined): string {
   if (!group) return "no stage is running";
   const cause = group.cause === "pre-marked" ? group.cause : group.cause.replaceAll("-", " ");
-  // Only a stale record is cured differently for each way of losing the output.
+  // Each way of losing a pre-marked output needs its own fix, so each is reported as a separate finding.
   return group.cause === "pre-marked" ? cause + (OUTPUT_FATES[group.output.kind] ?? "") : cause;
 }
 

@@ -13,9 +13,9 @@ import { StepRecorder } from "./step-recorder.js";
 export interface PlayOptions {
   /** Whether records list `outputs`, which can be long at every step. Default: true. */
   readonly outputs?: boolean;
-  /** Whether the harness follows what each task reads even if no stage is random. Default: false. */
+  /** Whether to track which map outputs each task reads even if no stage is random. Default: false. */
   readonly reads?: boolean;
-  /** Sees the run up to its end. */
+  /** Observes the steps and the drain, but not the check for leaks that follows the last job. */
   readonly watcher?: Watcher;
   /** Called before each step with its index, and before the drain with the number of steps. */
   readonly beforeStep?: (index: number) => void;
@@ -24,7 +24,7 @@ export interface PlayOptions {
 export interface Playback {
   readonly result: ScenarioResult;
   readonly hang: Hang | undefined;
-  /** The first invariant that the run broke, explained. A hang or a crash is one. */
+  /** The first invariant that the run broke. Hangs and crashes are reported here too. */
   readonly violation: Violation | undefined;
   /** The index of the first offer that took only some of the tasks that Spark queues in hash order. */
   readonly hashOrderStep: number | undefined;

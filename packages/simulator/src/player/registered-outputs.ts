@@ -6,7 +6,7 @@ type Holder = string | undefined;
 
 class StageOutputs {
   private readonly holders: Holder[] = [];
-  /** Where a range of registered partitions starts or stops, so that the ranges can be written without a scan. */
+  /** Each partition at which a registered range starts, or just after one ends, so that `ranges` needs no scan. */
   private readonly edges = new Set<number>();
   /** For each partition that has changed in this step, its holder before the step. */
   readonly before = new Map<number, Holder>();
@@ -19,7 +19,7 @@ class StageOutputs {
     for (const edge of [partition, partition + 1]) if (!this.edges.delete(edge)) this.edges.add(edge);
   }
 
-  /** Every registered partition, unless the step has left them the same. */
+  /** All registered partitions, such as `1:0-3,7`. Empty if the step did not change which ones are registered. */
   ranges(stage: number): string[] {
     const isSame = ([partition, old]: [number, Holder]) =>
       (old === undefined) === (this.holders[partition] === undefined);

@@ -38,7 +38,7 @@ export type Outcome =
     }
   | { readonly kind: "crashed"; readonly error: string; readonly at: string };
 
-/** The format of the recordings of real Spark, less the release. */
+/** The result of playing a scenario. A recording of real Spark has these fields and the release. */
 export interface ScenarioResult {
   readonly name: string;
   readonly start: StepRecord;

@@ -11,13 +11,13 @@ import type { EndStep, ScenarioJob, ScenarioStage, Step } from "../scenario/sche
 import { byName, type TaskName, tasksOf } from "../scenario/task-list.js";
 
 export const DRAIN_CORES = 10_000;
-/** For each stage, job and 10,000 tasks. A drain that takes more would never end. */
+/** Rounds allowed per job and per 10,000 tasks of each stage. A drain that needs more is taken to be endless. */
 const DRAIN_ROUNDS = 20;
 
 /** How a drain ends the tasks that run. */
 export interface DrainStyle {
   readonly order: (a: TaskRun, b: TaskRun) => number;
-  /** Undefined: as each really would. */
+  /** If undefined, each task ends as a real one would: with a fetch failure if an input was missing, else a success. */
   readonly end: TaskEnd | undefined;
 }
 
@@ -38,8 +38,8 @@ function endOf(step: EndStep): TaskEnd {
   return { kind: "fetchFailed", mapStage, blamed };
 }
 
-/** The invariants are called by name: a search spends much of its time here. */
-class Audience implements Required<Watcher> {
+/** Passes a run to the invariants and one other watcher. It is faster than `allOf`, which matters in a search. */
+class RunWatchers implements Required<Watcher> {
   constructor(
     private readonly invariants: Invariants,
     public other: Watcher | undefined,
@@ -64,15 +64,15 @@ class Audience implements Required<Watcher> {
   }
 }
 
-/** A harness with a scenario's stages, jobs and executors, under the eye of the invariants. */
+/** A harness that is set up with a scenario's stages, jobs and executors, and checks the invariants at every move. */
 export class ScenarioHarness extends Harness {
   readonly invariants: Invariants;
   readonly jobs: readonly ScenarioJob[];
   jobsSubmitted = 0;
-  private readonly audience: Audience;
+  private readonly watchers: RunWatchers;
   private readonly drainStyle: DrainStyle;
 
-  /** Reads are followed if a stage is random, or on request. */
+  /** The outputs that each task reads are tracked only if a stage is random or `followReads` is set. */
   constructor(
     readonly setup: Setup,
     subject: Subject,
@@ -82,16 +82,16 @@ export class ScenarioHarness extends Harness {
     const isRandom = setup.stages.some(({ output }) => output);
     const stages = isRandom || followReads ? setup.stages.map(shapeOf) : undefined;
     const invariants = new Invariants(setup);
-    const audience = new Audience(invariants, others.length > 1 ? allOf(others) : others[0]);
+    const watchers = new RunWatchers(invariants, others.length > 1 ? allOf(others) : others[0]);
     const jobs = jobsOf(setup);
     super(
       { settings: settingsOf(setup), stages, jobs: jobs.length },
       (options) => startScheduler(subject, options, setup),
-      audience,
+      watchers,
     );
     this.invariants = invariants;
     this.jobs = jobs;
-    this.audience = audience;
+    this.watchers = watchers;
     this.drainStyle = isRandom ? AS_LAUNCHED : ALL_SUCCEED;
   }
 
@@ -108,7 +108,7 @@ export class ScenarioHarness extends Harness {
     this.submit(jobSpec(this.setup, this.jobs[this.jobsSubmitted++] as ScenarioJob));
   }
 
-  /** `skip` is told of each task that the step names and that cannot end so. */
+  /** Plays one step. `skip` is called for each named task that cannot end that way, such as one that is not running. */
   play(step: Step, skip?: (task: TaskName) => void): void {
     if ("tasks" in step) this.endTasks(step, skip);
     else if (step.op === "offer") this.offer(step.executor, step.cores, step.allFree);
@@ -124,7 +124,7 @@ export class ScenarioHarness extends Harness {
   }
 
   /**
-   * The faults stop, and the tasks run until the jobs end or a hang is proved.
+   * Injects no more failures, and runs tasks until the jobs end or a hang is proved.
    * Returns false if tasks were still launching long after any job of this size would have ended.
    */
   drain(style = this.drainStyle): boolean {
@@ -133,8 +133,8 @@ export class ScenarioHarness extends Harness {
 
   /** After the last job: ends the tasks that it left behind, lets go of the outputs, and looks for leaks. */
   windDown(style = this.drainStyle): void {
-    // What follows is no part of the run, so only the invariants see it.
-    this.audience.other = undefined;
+    // The clean-up must not appear in the recorded run, so from here on only the invariants watch.
+    this.watchers.other = undefined;
     if (!this.alive.some(({ dead }) => !dead)) return;
     this.runOut(style, () => this.crash !== undefined);
     for (const { id } of this.setup.stages) this.releaseOutputs(id);

@@ -42,7 +42,7 @@ export class Transcript implements Watcher {
       case "workerRemoved":
         return { op: "removeWorker", host: event.host };
       case "timerFired": {
-        // One step fires them all, so it is written at the last.
+        // One `resubmit` step fires every resubmit timer, so write it only when the last of them fires.
         const armed = timers.filter(({ purpose }) => purpose === "resubmit");
         return armed.length === 1 && armed[0]?.timer === event.timer ? { op: "resubmit" } : undefined;
       }

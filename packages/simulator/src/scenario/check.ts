@@ -58,7 +58,7 @@ function setupMistake(scenario: Scenario): string | undefined {
   return undefined;
 }
 
-/** Follows what the steps alone decide: which executors and jobs exist at each. */
+/** Checks steps without playing them, by tracking which executors and jobs exist at each step. */
 class StepChecker {
   submitted = 1;
   private readonly executors = new Map<string, { host: string; alive: boolean }>();
@@ -159,7 +159,7 @@ class StepChecker {
   }
 }
 
-/** The first mistake that the schema cannot see, with its place. Steps are counted from 1. */
+/** Describes the first mistake that the schema cannot catch, such as an unknown executor. Steps are counted from 1. */
 export function findMistake(scenario: Scenario): string | undefined {
   const stray = Object.keys(scenario.conf).find((name) => !name.startsWith("spark."));
   if (stray !== undefined) return `conf: "${stray}" is not a Spark setting, whose name starts with "spark."`;

@@ -15,11 +15,11 @@ const FEATURES: Record<Feature, { readonly words: string; isIn(setup: Setup): bo
 
 export const unrecordedIn = (subject: Subject): readonly Feature[] => subject.unrecorded ?? [];
 
-/** Real Spark takes any setting. */
+/** The scenario's settings that the subject does not model. Real Spark accepts every setting. */
 export const unmodelledSettings = ({ conf }: Setup, subject: Subject): string[] =>
   typeof subject === "function" ? [] : Object.keys(conf).filter((name) => !MODELLED_SETTINGS.includes(name));
 
-/** What a scenario uses that the variant does not model, in words. The player refuses any. */
+/** Names the scenario's features and settings that the subject does not model. If there are any, it is not played. */
 export function refusedFeatures(setup: Setup, subject: Subject): string[] {
   const features = unrecordedIn(subject).filter((feature) => FEATURES[feature].isIn(setup));
   return [...features.map((feature) => FEATURES[feature].words), ...unmodelledSettings(setup, subject)];

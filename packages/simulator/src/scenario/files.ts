@@ -11,7 +11,7 @@ import type { Scenario } from "./schema.js";
 
 let builtIn: ReadonlyMap<string, string> | undefined;
 
-/** The path of each by its name. Those that show a fault are in its folder. */
+/** The path of each built-in scenario, by name. A fault's scenarios are in that fault's folder. */
 function builtInFiles(): ReadonlyMap<string, string> {
   const filesIn = (folder: string): [string, string][] =>
     readdirSync(folder)

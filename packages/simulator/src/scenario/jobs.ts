@@ -1,7 +1,7 @@
 import type { JobSpec, SettingsInput, StageSpec } from "@stagelab/scheduler";
 import { CHECKSUM_RETRY, DURATION, type Scenario, type ScenarioJob } from "./schema.js";
 
-/** A scenario before any step. */
+/** A scenario without its steps: the stages, jobs, executors and settings. */
 export type Setup = Omit<Scenario, "name" | "steps">;
 
 const UNIT_MS: Record<string, number> = { ms: 1, s: 1000, m: 60_000, min: 60_000, h: 3_600_000 };
@@ -39,7 +39,7 @@ export function settingsOf({ conf, racks }: Setup): SettingsInput {
   };
 }
 
-/** Map outputs are kept, as they are in Spark while the program holds their RDD. */
+/** Every stage gets `keepOutputs`, because Spark keeps map outputs for as long as the program holds their RDD. */
 export function jobSpec({ stages }: Setup, { id, stage, mapStageOnly }: ScenarioJob): JobSpec {
   const specs = stages.slice(0, stage + 1).map(
     ({ id, partitions, parents, prefs, output }): StageSpec => ({

@@ -36,7 +36,7 @@ export function parseScenario(value: unknown, source = "scenario"): Scenario {
   const parsed = scenarioSchema.safeParse(value, { reportInput: true });
   if (!parsed.success) {
     const { issues } = parsed.error;
-    // A misspelt field is also a missing one, and the spelling is the cause.
+    // A misspelt field gives two issues, one unknown key and one missing key. The unknown key is the helpful one.
     const issue = issues.find(({ code }) => code === "unrecognized_keys") ?? issues[0];
     throw new InputError(`${source}: ${describe(issue as z.core.$ZodIssue)}`);
   }

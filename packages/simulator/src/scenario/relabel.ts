@@ -1,6 +1,6 @@
 import type { Scenario, Step } from "./schema.js";
 
-/** A loopback address, from 127.0.0.11 for host 1. */
+/** The loopback address of a host: 127.0.0.11 for host 1, 127.0.0.12 for host 2, and so on. */
 export function hostLabel(number: number): string {
   const address = 10 + number;
   return `127.${address >> 16}.${(address >> 8) & 255}.${address & 255}`;
@@ -30,10 +30,10 @@ export class Labels {
   readonly host: (name: string) => string;
   readonly executor: (name: string) => string;
 
-  /** With `keepsSuchNames`, a name that has that form already is kept, and so is its place in Spark's hash tables. */
-  constructor(keepsSuchNames = false) {
-    this.host = labeller(hostLabel, keepsSuchNames ? /^127\.0\.0\.[1-9]\d$/ : undefined);
-    this.executor = labeller(String, keepsSuchNames ? /^[1-9]\d{0,5}$/ : undefined);
+  /** With `keepsValidNames`, names like "3" and "127.0.0.12" are kept, so their order in Spark's hash tables is too. */
+  constructor(keepsValidNames = false) {
+    this.host = labeller(hostLabel, keepsValidNames ? /^127\.0\.0\.[1-9]\d$/ : undefined);
+    this.executor = labeller(String, keepsValidNames ? /^[1-9]\d{0,5}$/ : undefined);
   }
 
   readonly place = <Place extends object>(
@@ -46,7 +46,7 @@ export class Labels {
   });
 }
 
-/** The same script under `Labels`. Its result is the same. */
+/** The scenario with its executors and hosts renamed by `Labels`. It plays in the same way. */
 export function relabelled(scenario: Scenario): Scenario {
   const { host, executor, place } = new Labels();
   return {

@@ -16,7 +16,7 @@ export interface TaskList {
 export const TASK_LIST_PATTERN = /^\s*\d+\.\d+\s*:[\d\s,-]+$/;
 const RANGE = /^\s*(\d+)\s*(?:-\s*(\d+)\s*)?$/;
 
-/** A range that is not a number or `a-b` comes out as NaN. */
+/** A malformed range, such as `1-2-3`, comes out as `[NaN, NaN]`. */
 export function parseTaskList(text: string): TaskList {
   const [stage, attempt, partitions = ""] = text.split(/[.:]/);
   const ranges = (partitions === "" ? [] : partitions.split(",")).map((range) => {
@@ -41,7 +41,7 @@ export function formatTask({ stage, attempt, partition }: TaskName): string {
   return `${stage}.${attempt}:${partition}`;
 }
 
-/** A new list starts wherever the stage or the attempt changes. */
+/** Formats tasks in order as lists like `1.0:0-3`, starting a new list wherever the stage or the attempt changes. */
 export function formatTasks(tasks: readonly TaskName[]): string[] {
   const lists: string[] = [];
   let partitions: number[] = [];

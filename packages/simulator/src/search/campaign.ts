@@ -1,5 +1,5 @@
 import type { Subject } from "../harness/subject.js";
-import { Conduct, type Shortfall } from "../player/compare.js";
+import { type Counterexample, RunSummary } from "../player/compare.js";
 import type { ScenarioHarness } from "../player/scenario-harness.js";
 import { Transcript } from "../player/transcript.js";
 import { mix, seededRandom } from "../random.js";
@@ -9,20 +9,20 @@ import { Corpus } from "./corpus.js";
 import { StateTrace } from "./coverage.js";
 import { type Genome, RandomSchedule } from "./random-schedule.js";
 import { addRun, hasLoop, isModel, judge, LOOPS, subjectsOf, type Tally, type Target } from "./tally.js";
-import { forASlice, returnsInTime } from "./watchdog.js";
+import { repeatBriefly, returnsInTime } from "./watchdog.js";
 
-/** Schedules that learn from one another. Campaigns share nothing, so threads can take them in any order. */
+/** A campaign is a series of schedules that share one `Corpus`. Campaigns are independent, so any thread can play one. */
 export const CAMPAIGN_RUNS = 100_000;
-/** It shows a common fault sooner than a thread would start. */
+/** The first campaign is short, because it finds a common fault in less time than a worker thread takes to start. */
 export const FIRST_CAMPAIGN_RUNS = 1000;
 const BATCH_RUNS = 500;
-/** A real Spark is a hundred times slower than the model. */
+/** Real Spark is about a hundred times slower than the model, so it reports its progress in smaller batches. */
 const BRIDGED_BATCH_RUNS = 50;
 
 class Campaign {
   private readonly corpus: Corpus;
   private readonly trace = new StateTrace();
-  /** Proposed, and not yet played to its end. */
+  /** The schedule being played. It is kept so that it can be played again if the watchdog interrupts it. */
   private pending: Genome | undefined = undefined;
 
   constructor(
@@ -34,12 +34,12 @@ class Campaign {
 
   play(runs: number): Tally {
     const tally: Tally = { runs: 0, steps: 0, failures: [] };
-    const playSome = forASlice(() => {
+    const playSome = repeatBriefly(() => {
       this.playNext(tally);
       return tally.runs < runs;
     });
     while (tally.runs < runs) {
-      // The machine may only have stalled, so the schedule gets a second chance.
+      // A timeout may only mean that the machine stalled, so try the schedule once more before reporting a loop.
       if (returnsInTime(playSome, this.target) || tally.runs === runs || returnsInTime(playSome)) continue;
       const { scenario, write } = this.transcriptOf(this.pending as Genome);
       returnsInTime(write);
@@ -53,32 +53,32 @@ class Campaign {
     const { trace, target } = this;
     this.pending ??= this.corpus.propose();
     const genome = this.pending;
-    const conduct = target.against && new Conduct();
-    const schedule = new RandomSchedule(genome, target.subject, conduct ? [conduct] : [], trace);
-    trace.clear(genome.legs.at(-1)?.step ?? 0, genome.features);
+    const summary = target.against && new RunSummary();
+    const schedule = new RandomSchedule(genome, target.subject, summary ? [summary] : [], trace);
+    trace.clear(genome.phases.at(-1)?.step ?? 0, genome.features);
     schedule.run();
-    const isSuspect = conduct ? this.differs(schedule, conduct) : !schedule.world.harness.converges();
-    let failure: Shortfall | undefined;
+    const isSuspect = summary ? this.differs(schedule, summary) : !schedule.world.harness.converges();
+    let failure: Counterexample | undefined;
     if (isSuspect) {
       const { scenario, write } = this.transcriptOf(genome);
       write();
       failure = judge(scenario, target);
     }
-    // A fault that is found already would crowd out the rest.
+    // Do not mutate a failing schedule: its mutants would mostly find the same fault again, and crowd out others.
     if (!failure) this.corpus.learn(genome, trace, schedule.steps);
     addRun(tally, schedule.steps, failure);
     this.pending = undefined;
   }
 
-  /** Most genomes go the same way on both variants, and then need no fair comparison. */
-  private differs(mine: RandomSchedule, myConduct: Conduct): boolean {
-    const theirConduct = new Conduct();
-    const theirs = new RandomSchedule(mine.genome, this.target.against as Subject, [theirConduct]);
+  /** A quick test of whether the two variants behave differently. Only then is the slow, fair comparison needed. */
+  private differs(mine: RandomSchedule, mySummary: RunSummary): boolean {
+    const theirSummary = new RunSummary();
+    const theirs = new RandomSchedule(mine.genome, this.target.against as Subject, [theirSummary]);
     theirs.run();
-    return summaryOf(mine.world.harness, myConduct) !== summaryOf(theirs.world.harness, theirConduct);
+    return drainedHash(mine.world.harness, mySummary) !== drainedHash(theirs.world.harness, theirSummary);
   }
 
-  /** The scenario has the steps that `write` gets through. */
+  /** The scenario starts with no steps, and `write` plays the genome to fill them in. If it is interrupted, they stay. */
   private transcriptOf(genome: Genome): { scenario: Scenario; write(): void } {
     const transcript = new Transcript();
     return {
@@ -89,11 +89,11 @@ class Campaign {
 }
 
 /** Drains a run, and hashes all that a comparison looks at. */
-function summaryOf(harness: ScenarioHarness, conduct: Conduct): number {
+function drainedHash(harness: ScenarioHarness, summary: RunSummary): number {
   harness.drain();
   const left = harness.leftRunning;
   const isSound = harness.ended && harness.converges();
-  return mix(mix(mix(conduct.hash, left), harness.runs.launches), isSound ? 1 : 0);
+  return mix(mix(mix(summary.hash, left), harness.runs.launches), isSound ? 1 : 0);
 }
 
 /** Plays one campaign, a batch at a time. A policy that loops ends it. */

@@ -3,7 +3,7 @@ import type { Random } from "../random.js";
 import type { Setup } from "../scenario/jobs.js";
 import { CHECKSUM_RETRY } from "../scenario/schema.js";
 import { LEVELS, STATES_A_LEVEL, type StateTrace } from "./coverage.js";
-import type { Genome, Leg } from "./random-schedule.js";
+import type { Genome, Phase } from "./random-schedule.js";
 import { randomSetup } from "./random-setup.js";
 import { randomSwarmConfig, type SwarmConfig } from "./swarm-config.js";
 
@@ -11,8 +11,8 @@ const MUTANT_SHARE = 0.75;
 const TOURNAMENT = 6;
 const FRESH_STEPS = 40;
 const MUTANT_STEPS = 12;
-const LAST_TURN_STEP = 32;
-/** A way to a state may be replaced by one this much longer than the shortest, for variety. */
+const LAST_BRANCH_STEP = 32;
+/** For variety, a state's schedule is replaced by a newer one that takes up to this many steps more than the shortest. */
 const SLACK_STEPS = 4;
 const CONFIGS = 1024;
 const STATES = LEVELS * STATES_A_LEVEL;
@@ -28,11 +28,14 @@ function featuresOf({ conf, jobs, stages }: Setup): number {
   return flags.reduce((bits: number, flag) => 2 * bits + (flag ? 1 : 0), 0);
 }
 
-/** Keeps a short way to each state that has been reached, and proposes schedules that go there and then turn off. */
+/**
+ * Chooses the schedules of a campaign. For each abstract state seen so far, it keeps a short schedule that reaches it.
+ * Most new schedules are mutants: they replay one of those up to a rarely seen state, and then continue at random.
+ */
 export class Corpus {
   private readonly visits = new Uint32Array(STATES);
   private readonly shortest = new Uint8Array(STATES);
-  // The way that is kept: a genome, and the step at which it reaches the state.
+  // By state: the genome that is kept for it, and the step at which that genome reaches it.
   private readonly genomes = new Array<Genome | undefined>(STATES);
   private readonly steps = new Uint8Array(STATES);
   private readonly knownByLevel = Array.from({ length: LEVELS }, (): number[] => []);
@@ -51,22 +54,22 @@ export class Corpus {
       return {
         setup,
         features: featuresOf(setup),
-        legs: [this.leg(0, random.int(1, 8))],
+        phases: [this.phase(0, random.int(1, 8))],
         steps: FRESH_STEPS,
       };
     }
     const state = this.pickRare(known);
-    const { setup, features, legs: parentLegs } = this.genomes[state] as Genome;
+    const { setup, features, phases: parentPhases } = this.genomes[state] as Genome;
     const step = Math.max(0, (this.steps[state] as number) + 1 - (random.chance(0.5) ? 0 : random.int(1, 4)));
-    const legs = parentLegs.filter((leg) => leg.step < step);
-    legs.push(this.leg(step, random.int(1, 4), random.chance(0.3) ? legs.at(-1)?.config : undefined));
-    return { setup, features, legs, steps: step + MUTANT_STEPS };
+    const phases = parentPhases.filter((phase) => phase.step < step);
+    phases.push(this.phase(step, random.int(1, 4), random.chance(0.3) ? phases.at(-1)?.config : undefined));
+    return { setup, features, phases, steps: step + MUTANT_STEPS };
   }
 
-  /** `drainedAt` is the step at which the drain began. What that reaches cannot be steered to. */
+  /** Records the states that a run reached before its drain began at step `drainedAt`. A mutant cannot replay a drain. */
   learn(genome: Genome, trace: StateTrace, drainedAt: number): void {
     const { visits, shortest } = this;
-    const last = Math.min(drainedAt - 1, LAST_TURN_STEP);
+    const last = Math.min(drainedAt - 1, LAST_BRANCH_STEP);
     for (let index = 0; index < trace.size; index++) {
       const state = trace.states[index] as number;
       const step = trace.steps[index] as number;
@@ -81,7 +84,7 @@ export class Corpus {
     }
   }
 
-  /** The rarest of a few: a state that every run passes through is not worth going back to. */
+  /** Draws a few states and returns the least visited, since a state that every run reaches needs no more attention. */
   private pickRare(known: readonly number[]): number {
     const { random, visits } = this;
     let state = random.pick(known);
@@ -93,11 +96,11 @@ export class Corpus {
     return state;
   }
 
-  private leg(step: number, faults: number, config = this.someConfig()): Leg {
-    return { step, random: this.random.split(), config, faults };
+  private phase(step: number, failures: number, config = this.someConfig()): Phase {
+    return { step, random: this.random.split(), config, failures };
   }
 
-  /** Drawing weights costs as much as several steps, so they are used more than once. */
+  /** Drawing a config costs as much as playing several steps, so configs are drawn once and reused. */
   private someConfig(): SwarmConfig {
     const index = this.random.int(0, CONFIGS - 1);
     this.configs[index] ??= randomSwarmConfig(this.random);

@@ -2,22 +2,22 @@ import { type Note, Scheduler, type StageView, type TaskSetView } from "@stagela
 import { mix } from "../random.js";
 import type { RandomSchedule } from "./random-schedule.js";
 
-/** States are of several kinds, which take turns. */
+/** There are five kinds ("levels") of abstract state. The corpus picks a level first, so each gets equal attention. */
 export const LEVELS = 5;
 export const STATES_A_LEVEL = 2 ** 13;
 const MOST_STATES_A_RUN = 2048;
-/** No drawn job is larger. A stage's own history takes the last place of its row. */
+/** Random jobs have fewer stages and partitions than these. A row's last slot is for notes about the whole stage. */
 const MOST_STAGES = 8;
 const WIDTH = 8;
 
-/** Enough to tell apart the few words that notes use. */
+/** A cheap hash that is just good enough to tell apart the few strings that notes contain. */
 const hashOfWord = (word: string): number =>
   ((word.length * 31 + word.charCodeAt(0)) * 31 + word.charCodeAt(word.length >> 1)) * 31 +
   word.charCodeAt(word.length - 2);
 
 const TASK_STATES = { absent: 0, finished: 1, idle: 2, busy: 3 };
 
-/** The answer comes from a policy. If that throws, it is for the scheduler's own call to show. */
+/** `stateOf` calls a policy, which may throw. Ignore that here, so that it is reported when the scheduler calls it. */
 function taskStateOf(set: TaskSetView, partition: number): number {
   try {
     return TASK_STATES[set.stateOf(partition)];
@@ -26,20 +26,20 @@ function taskStateOf(set: TaskSetView, partition: number): number {
   }
 }
 
-/** Sums up one run as abstract states, which name no stage, partition or executor. */
+/** The abstract states that one run passes through: the search's measure of coverage. Each is a small hash. */
 export class StateTrace {
   readonly states = new Uint16Array(MOST_STATES_A_RUN);
   /** The step at which each was reached. */
   readonly steps = new Uint8Array(MOST_STATES_A_RUN);
   size = 0;
-  /** The part of the run that an earlier one has covered is only followed, not listed. */
+  /** States before this step are not listed, because the mutant's parent has already listed them. */
   private firstStep = 0;
   private features = 0;
   private readonly lastSymbols = new Int32Array(MOST_STAGES * WIDTH);
   /** A bit for each stage that the current step has made a note about. */
   private touched = 0;
 
-  /** `features` stands for the kind of setup, so that a rare kind is explored in its own right. */
+  /** Starts a new run. `features` is mixed into the states, so a rare kind of setup gets states of its own. */
   clear(firstStep: number, features: number): void {
     this.lastSymbols.fill(0);
     this.size = this.touched = 0;
@@ -48,8 +48,8 @@ export class StateTrace {
   }
 
   /**
-   * A symbol is a kind of note, from a first, a later or an outdated attempt, with the queues that are held.
-   * One level is the symbol, and the next is the last two symbols of one partition or stage.
+   * Turns a note into a symbol, such as "a task of an outdated attempt failed while the DAG queue was held".
+   * Level 0 is the symbol alone. Level 1 is the last two symbols of the same partition or stage.
    */
   note(note: Note, run: RandomSchedule): void {
     const { type } = note;
@@ -75,8 +75,9 @@ export class StateTrace {
   }
 
   /**
-   * The model's own state gives three more levels: what the two layers believe of one partition, which such beliefs
-   * one stage holds at once, and how the stages stand together.
+   * Reads three more levels from the model. Level 2 is one partition's status, such as "finished in the task set,
+   * awaited by the DAG scheduler, no output". Level 3 is the set of those in a stage. Level 4 is the status of all the
+   * stages.
    */
   afterStep({ world, steps }: RandomSchedule): void {
     const { scheduler, hasBacklog, crash } = world.harness;
@@ -90,23 +91,23 @@ export class StateTrace {
       const status = 8 * progress + (isAvailable ? 4 : 0) + (hasFailedAttempt ? 2 : 0) + (isMapStage ? 1 : 0);
       stages = (stages + mix(0, status)) | 0;
       if (running && touched & (1 << stage.id))
-        this.addBeliefs(stage, running, 2 * status + (hasBacklog ? 1 : 0), steps);
+        this.addPartitionStatuses(stage, running, 2 * status + (hasBacklog ? 1 : 0), steps);
     }
     this.add(4, stages, steps);
   }
 
-  private addBeliefs(stage: StageView, running: TaskSetView, status: number, step: number): void {
+  private addPartitionStatuses(stage: StageView, running: TaskSetView, status: number, step: number): void {
     const awaited = stage.awaitedPartitions();
-    let beliefs = 0;
+    let statuses = 0;
     for (let partition = 0, next = 0; partition < stage.partitions; partition++) {
       const isAwaited = next < awaited.length && awaited[next] === partition;
       if (isAwaited) next++;
-      const belief =
+      const partitionStatus =
         4 * taskStateOf(running, partition) + (isAwaited ? 2 : 0) + (stage.has(partition) ? 1 : 0);
-      this.add(2, 16 * status + belief, step);
-      beliefs |= 1 << belief;
+      this.add(2, 16 * status + partitionStatus, step);
+      statuses |= 1 << partitionStatus;
     }
-    this.add(3, (status << 16) | beliefs, step);
+    this.add(3, (status << 16) | statuses, step);
   }
 
   private add(level: number, state: number, step: number): void {

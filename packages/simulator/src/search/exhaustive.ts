@@ -1,5 +1,5 @@
 import { setImmediate } from "node:timers/promises";
-import { checkRange, type Scheduler, type Scheduling, type Variant } from "@stagelab/scheduler";
+import { checkRange, counted, type Scheduler, type Scheduling, type Variant } from "@stagelab/scheduler";
 import { loadVariant } from "@stagelab/variants";
 import { THREW } from "../harness/harness.js";
 import type { ExecutorState, TaskRun } from "../harness/task-runs.js";
@@ -12,18 +12,18 @@ import type { Scenario } from "../scenario/schema.js";
 import { conclude, type Exploration } from "./findings.js";
 import { Fingerprinter, traceable } from "./fingerprint.js";
 import { addRun, hasLoop, judge, LOOPS, type Tally } from "./tally.js";
-import { forASlice, returnsInTime } from "./watchdog.js";
+import { repeatBriefly, returnsInTime } from "./watchdog.js";
 import { possibleFetchFailures, World } from "./world.js";
 
 export interface ExhaustiveOptions {
-  /** The most faults in one schedule. Holding a queue counts as one. Default: 1. */
+  /** The most injected failures in one schedule. Holding a queue counts as one. Default: 1. */
   readonly faults?: number | undefined;
   readonly signal?: AbortSignal | undefined;
-  /** `known` also counts the branches that wait their turn. */
+  /** `states` is the number of states visited. `known` adds the branches that have not been tried yet. */
   readonly onProgress?: ((states: number, known: number, findings: number) => void) | undefined;
 }
 
-/** `runs` counts the distinct ends that schedules came to. */
+/** Here `runs` is the number of distinct final states. */
 export interface ExhaustiveExploration extends Exploration {
   readonly bound: string;
   readonly states: number;
@@ -31,7 +31,7 @@ export interface ExhaustiveExploration extends Exploration {
   readonly complete: boolean;
 }
 
-/** The smallest job in which a stage can have a zombie with one task finished and lose its input too. */
+/** The smallest job in which a map stage can finish one task and fail another's fetch, and so become a zombie. */
 const SETUP: Setup = {
   conf: {},
   stages: [
@@ -41,36 +41,36 @@ const SETUP: Setup = {
   ],
   executors: [1, 2].map((number) => ({ id: `${number}`, host: hostLabel(number) })),
 };
-const MAX_FAULTS = 2;
+const MAX_FAILURES = 2;
 /** A run that is still going here is drained. */
 const MAX_STEPS = 200;
 const QUEUES = ["dag", "results"] as const;
 
 type Move = () => void;
 
-/** One run, steered by the position of each move in the list of those that are possible. */
+/** One run. Its `path` gives, for each step, the index of the chosen move among the moves that were possible. */
 class Walk {
   readonly world: World;
   readonly path: number[] = [];
   private readonly scheduler: Scheduler;
-  /** Takes every task that launches after the last fault, which keeps the bound within reach. */
+  /** After the last failure, all tasks launch on this one executor. That keeps the number of states manageable. */
   private lastExecutor: ExecutorState | undefined = undefined;
 
   constructor(
     scheduling: Scheduling,
-    private faultsLeft: number,
+    private failuresLeft: number,
     watchers: readonly Watcher[] = [],
   ) {
     this.world = new World(SETUP, { scheduling }, watchers);
     this.scheduler = this.world.harness.scheduler as Scheduler;
   }
 
-  /** All that decides what can still happen. */
+  /** Everything that affects the rest of the run. Two walks with equal states need to be continued only once. */
   get state(): object {
     const { harness, worthOffering } = this.world;
     const { alive, held, timers, invariants } = harness;
     const tasks = this.running().map((run) => [run.task, run.fetchFailure, possibleFetchFailures(run)]);
-    const steering = [this.faultsLeft, this.lastExecutor?.id, worthOffering.length > 0];
+    const steering = [this.failuresLeft, this.lastExecutor?.id, worthOffering.length > 0];
     return [steering, this.scheduler, tasks, alive.map(({ id }) => id), held, timers.length, invariants];
   }
 
@@ -82,31 +82,31 @@ class Walk {
 
   take(choice: number): void {
     const ordinary = this.ordinaryMoves();
-    const move = ordinary[choice] ?? this.faults()[choice - ordinary.length];
-    if (choice >= ordinary.length) this.faultsLeft--;
+    const move = ordinary[choice] ?? this.failureMoves()[choice - ordinary.length];
+    if (choice >= ordinary.length) this.failuresLeft--;
     this.path.push(choice);
     move?.();
   }
 
-  /** None once the run is over: then it must converge. */
+  /** The number of possible moves, or 0 if the run is over and only needs draining. */
   countMoves(): number {
     const { ended, isBroken } = this.world.harness;
     const ordinary = ended || isBroken || this.path.length === MAX_STEPS ? 0 : this.ordinaryMoves().length;
-    return ordinary === 0 ? 0 : ordinary + this.faults().length;
+    return ordinary === 0 ? 0 : ordinary + this.failureMoves().length;
   }
 
   private running(): TaskRun[] {
     return this.world.harness.running.toSorted(inNameOrder);
   }
 
-  /** A wider offer is the same as several of one core. */
+  /** The moves other than failures. Offers have one core, since a wider offer is the same as several of those. */
   private ordinaryMoves(): Move[] {
     const { world } = this;
     const { harness } = world;
     const moves = this.running().map(
       (run): Move =>
         () =>
-          harness.end(world.nameable(run)),
+          harness.end(world.oldestCopyOf(run)),
     );
     if (world.worthOffering.length > 0 && this.hasIdleTask())
       for (const executor of this.offerers()) moves.push(() => this.offer(executor));
@@ -118,13 +118,13 @@ class Walk {
 
   private offerers(): readonly ExecutorState[] {
     const { alive } = this.world.harness;
-    // The executors are alike until one of them has had a task.
+    // Before the first launch the executors are interchangeable, so trying one is enough.
     if (this.path.length === 0) return alive.slice(0, 1);
     return this.lastExecutor === undefined ? alive : [this.lastExecutor];
   }
 
   private offer(executor: ExecutorState): void {
-    if (this.faultsLeft === 0) this.lastExecutor = executor;
+    if (this.failuresLeft === 0) this.lastExecutor = executor;
     this.world.offer(executor, 1);
   }
 
@@ -135,14 +135,14 @@ class Walk {
     return false;
   }
 
-  private faults(): Move[] {
+  private failureMoves(): Move[] {
     const { world } = this;
     const { harness } = world;
     const moves: Move[] = [];
-    if (this.faultsLeft === 0) return moves;
+    if (this.failuresLeft === 0) return moves;
     for (const run of this.running()) {
       for (const end of [THREW, ...possibleFetchFailures(run)])
-        moves.push(() => harness.end(world.nameable(run), end));
+        moves.push(() => harness.end(world.oldestCopyOf(run), end));
     }
     for (const executor of harness.alive) moves.push(() => world.lose(executor, "crash"));
     for (const queue of QUEUES) if (!harness.held[queue]) moves.push(() => harness.hold(queue, true));
@@ -155,7 +155,7 @@ export async function exploreExhaustively(
   variant: Variant | string = "patched",
   { faults = 1, signal, onProgress }: ExhaustiveOptions = {},
 ): Promise<ExhaustiveExploration> {
-  checkRange("faults", faults, 0, MAX_FAULTS);
+  checkRange("faults", faults, 0, MAX_FAILURES);
   const started = performance.now();
   const loaded = typeof variant === "string" ? await loadVariant(variant) : variant;
   const target = { subject: loaded };
@@ -187,7 +187,7 @@ export async function exploreExhaustively(
   };
 
   let walk = new Walk(policy, faults);
-  const walkForAWhile = forASlice(() => {
+  const walkForAWhile = repeatBriefly(() => {
     walk = new Walk(policy, faults);
     descend(walk.follow(untried.pop() as number[]));
     return untried.length > 0;
@@ -197,7 +197,7 @@ export async function exploreExhaustively(
     if (!returnsInTime(walkForAWhile)) {
       const { path } = walk;
       const again = (): unknown => new Walk(policy, faults).follow(path).world.harness.converges();
-      // If the machine only stalled, a branch is half walked, so the search begins again.
+      // The timeout was a stall, not a loop. It left a branch half explored, so start the search again.
       if (returnsInTime(again)) return exploreExhaustively(loaded, { faults, signal, onProgress });
       addRun(tally, path.length, { violation: LOOPS, scenario: scenarioOf(path) });
     }
@@ -207,7 +207,7 @@ export async function exploreExhaustively(
   const chain = SETUP.stages.map(({ partitions }) => partitions).join(", ");
   return {
     ...(await conclude(tally, target, started)),
-    bound: `a chain of stages of ${chain} tasks, ${SETUP.executors.length} executors, at most ${faults} ${faults === 1 ? "fault" : "faults"}`,
+    bound: `a chain of stages of ${chain} tasks, ${SETUP.executors.length} executors, at most ${counted(faults, "failure")}`,
     states: seen.size,
     complete: untried.length === 0 && !hasLoop(tally),
   };

@@ -10,11 +10,11 @@ import { addTally, hasLoop, type Tally, type Target } from "./tally.js";
 export interface ExploreOptions {
   /** Looks for a schedule on which the variant does worse than this one, rather than for any broken invariant. */
   readonly against?: Subject | string | undefined;
-  /** Exactly this many schedules. By default the search stops once its findings are no longer new, or at 500,000. */
+  /** Plays exactly this many schedules. By default the search stops when it finds nothing new, or at 500,000. */
   readonly runs?: number | undefined;
-  /** Decides every schedule. Default: 1. */
+  /** The same seed gives the same schedules. Default: 1. */
   readonly seed?: number | undefined;
-  /** Threads. More than one needs the variants as names or paths. The findings do not depend on it. Default: 1. */
+  /** The number of threads, which does not change the findings. Above 1, give variants by name or path. Default: 1. */
   readonly jobs?: number | undefined;
   /** Ends the search early, with what has been found. */
   readonly signal?: AbortSignal | undefined;
@@ -25,7 +25,7 @@ const DEFAULT_RUNS = 500_000;
 /** Having found something, a search goes on until this many schedules have shown nothing new. */
 const RUNS_WITHOUT_NEWS = 50_000;
 const RUNS_AFTER_A_COST = 5000;
-/** A variant that fails one schedule in twenty has shown enough after this many. */
+/** The search also stops after this many failing schedules, if at least one schedule in twenty fails. */
 const FAILURES_ENOUGH = 1000;
 const SEEDS = 2 ** 32;
 const MAX_JOBS = 256;
@@ -36,7 +36,7 @@ const load = async (variant: Subject | string): Promise<Subject> =>
 function hasFoundEnough({ runs, failures }: Tally, { against }: Target): boolean {
   const newest = failures.at(-1);
   if (!newest) return false;
-  // A comparison asks for one schedule, but a mere cost may be the shadow of something worse.
+  // A comparison stops at its first broken invariant. After a cost it goes on, in case the cause also breaks one.
   if (against && failures.some(({ violation }) => !isCost(violation))) return true;
   const failed = failures.reduce((sum, { count }) => sum + count, 0);
   return (
@@ -110,7 +110,7 @@ export async function explore(
     }
   });
   await Promise.all(workers);
-  // Other threads may be ahead. What they found is kept, with the count that meets it again.
+  // After an interruption, keep the findings of batches not yet counted, each with its true position in the search.
   for (const [offset, { failures }] of signal?.aborted ? uncounted : []) {
     const moved = failures.map((each) => ({ ...each, foundAfter: each.foundAfter + offset - tally.runs }));
     addTally(tally, { runs: 0, steps: 0, failures: moved });

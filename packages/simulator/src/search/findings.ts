@@ -1,5 +1,5 @@
 import { isCost, type Violation } from "../checkers/violation.js";
-import type { Shortfall } from "../player/compare.js";
+import type { Counterexample } from "../player/compare.js";
 import { playScenario } from "../player/play.js";
 import type { Scenario } from "../scenario/schema.js";
 import { type Attempt, Plausibility, type Shrunk, shrink } from "./shrink.js";
@@ -9,13 +9,13 @@ import { returnsInTime } from "./watchdog.js";
 export interface Finding extends Violation {
   /** How many schedules failed this way. */
   readonly count: number;
-  /** That of the search, unless it was exhaustive. With `runs: foundAfter` it finds this again. */
+  /** The search's seed; undefined if it was exhaustive. This seed with `runs: foundAfter` reproduces the finding. */
   readonly seed: number | undefined;
   /** How many schedules had been played when the first failed. */
   readonly foundAfter: number;
-  /** `stagelab run` and the real-Spark recorder take it as it is. */
+  /** A scenario that shows the finding, ready for `stagelab run` on a variant or on real Spark. */
   readonly scenario: Scenario;
-  /** False for a policy that never returns, where each trial would take seconds. */
+  /** False if a policy never returns. Such a scenario is not shrunk, because each trial would take seconds. */
   readonly shrunk: boolean;
   readonly hashOrderDependent: boolean;
 }
@@ -24,16 +24,16 @@ export interface Exploration {
   readonly runs: number;
   /** Shrinking included. */
   readonly seconds: number;
-  /** Before the drain. */
+  /** The mean number of steps in a schedule, not counting the drain. */
   readonly meanSteps: number;
   /** Broken invariants before costs, and then the commonest first. */
   readonly findings: Finding[];
 }
 
-/** A scenario of this many steps is not worth shrinking another example for. */
+/** Once an example has shrunk to this many steps, the other examples of the same failure are not shrunk. */
 const SHORT_ENOUGH = 10;
 
-/** Lower is better: one that Spark can replay, then one that needs no race, then the smallest. */
+/** Lower is better. Prefers a scenario that Spark can replay, then one that holds no queue, then the smallest. */
 function rank({ scenario, hashOrderDependent }: Shrunk): number[] {
   const { steps, stages, executors } = scenario;
   const partitions = stages.reduce((sum, stage) => sum + stage.partitions, 0);
@@ -59,22 +59,22 @@ function attemptFor(violation: Violation, target: Target): Attempt {
     const beforeStep = (index: number): void => {
       watcher.draining = index === scenario.steps.length;
     };
-    const shortfall = target.against && judge(scenario, target);
-    if (target.against && !isSameFailure(violation, shortfall?.violation)) return undefined;
+    const worseRun = target.against && judge(scenario, target);
+    if (target.against && !isSameFailure(violation, worseRun?.violation)) return undefined;
     const played = playScenario(scenario, target.subject, {
       outputs: false,
       reads: true,
       watcher,
       beforeStep,
     });
-    // A cost shows only in the comparison, and an invariant must show in a plain play too.
+    // A cost was confirmed by the comparison above. A broken invariant must also show when the variant plays alone.
     if (!isSameFailure(violation, played.violation ?? (isCost(violation) ? violation : undefined)))
       return undefined;
     return { plausible: watcher.plausible, hashOrderStep: played.hashOrderStep };
   };
 }
 
-/** A smaller scenario may reach a loop that the search did not. It is then left as small as it has become. */
+/** Stops the shrinking, keeping its best scenario so far, if a candidate sends a policy into an endless loop. */
 function guarded(attempt: Attempt, target: Target): Attempt {
   let looped = false;
   return (scenario) => {
@@ -88,7 +88,10 @@ function guarded(attempt: Attempt, target: Target): Attempt {
 }
 
 /** Shrinks examples of one failure, and returns the best. */
-async function shrinkBest({ examples, violation }: Failures, target: Target): Promise<Shrunk & Shortfall> {
+async function shrinkBest(
+  { examples, violation }: Failures,
+  target: Target,
+): Promise<Shrunk & Counterexample> {
   if (isSameFailure(LOOPS, violation))
     return { scenario: examples[0] as Scenario, violation, hashOrderDependent: false };
   const shrunk: Shrunk[] = [];

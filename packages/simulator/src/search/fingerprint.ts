@@ -5,7 +5,7 @@ const callsTo = new WeakMap<object, { calls: string }>();
 
 const isObject = (value: unknown): value is object => typeof value === "object" && value !== null;
 
-/** Whether it may keep state where no one can read it: in a closure, a private field or a weak collection. */
+/** Whether a policy may have state that cannot be read: in a closure, a private field or a weak collection. */
 function isOpaque(policy: object): boolean {
   const hides = (field: unknown): boolean =>
     typeof field === "function" || field instanceof WeakMap || field instanceof WeakSet;
@@ -15,13 +15,13 @@ function isOpaque(policy: object): boolean {
   return Object.values(policy).some(hides);
 }
 
-/** A view of the scheduler stands for itself by its numbers and flags. */
+/** Describes an argument or a result for the log of calls. An object is reduced to its primitive fields. */
 const describe = (value: unknown): unknown =>
   isObject(value)
     ? Object.values(value).filter((field) => !isObject(field) && typeof field !== "function")
     : typeof value === "function" || value;
 
-/** The calls that an opaque policy has had stand for its state. */
+/** Logs the calls to a policy whose state cannot be read. The log is then hashed in place of that state. */
 function traced(policy: object): object {
   const trace = { calls: "" };
   const proxy = new Proxy(policy, {
@@ -39,7 +39,7 @@ function traced(policy: object): object {
   return proxy;
 }
 
-/** The same policies, with whatever any seam makes visible to a `Fingerprinter`. */
+/** Wraps the policies, so that a `Fingerprinter` can see the state of every object that they create. */
 export function traceable(scheduling: Scheduling): Scheduling {
   const wrap = (policy: unknown): unknown => {
     if (typeof policy !== "function") return policy;
@@ -56,10 +56,10 @@ export function traceable(scheduling: Scheduling): Scheduling {
   return Object.fromEntries(seams);
 }
 
-// What is written in place of a value that is not a number. No number in a small run is like these.
+// Markers for structure and strings in the hashed cells. A small run has no real number anywhere near these.
 const [OPEN, CLOSE, SEEN, WORD] = [-1e15, -2e15, -3e15, -4e15];
 
-/** Hashes all that can be reached from an object, but for the `constants`. */
+/** Hashes everything that can be reached from an object, except the `constants`. */
 export class Fingerprinter {
   private readonly words = new Map<unknown, number>();
   private readonly seen = new Map<object, number>();

@@ -10,21 +10,21 @@ import type { StateTrace } from "./coverage.js";
 import type { SwarmConfig, Weights } from "./swarm-config.js";
 import { World } from "./world.js";
 
-/** From `step` on, a schedule draws from these numbers with these weights. */
-export interface Leg {
+/** A part of a schedule. From `step` on, moves are drawn from `random` with `config`, and include up to `failures`. */
+export interface Phase {
   readonly step: number;
   readonly random: Random;
   readonly config: SwarmConfig;
-  readonly faults: number;
+  readonly failures: number;
 }
 
-/** All that decides a schedule. A mutant shares its first legs with its parent. */
+/** Everything needed to replay a schedule. A mutant keeps its parent's first phases and adds one of its own. */
 export interface Genome {
   readonly setup: Setup;
-  /** A bit for each optional thing in the setup. */
+  /** A bit for each optional feature of the setup, such as speculation or a second job. */
   readonly features: number;
-  readonly legs: readonly Leg[];
-  /** The drain takes over here. */
+  readonly phases: readonly Phase[];
+  /** The most steps to play before the drain. */
   readonly steps: number;
 }
 
@@ -34,21 +34,21 @@ const ADVANCES_MS = [200, 1000, 3000, 3000, 10_000];
 
 type Move = keyof Weights;
 
-/** One genome's run. Each step is drawn from what is possible just then; it knows nothing of particular bugs. */
+/** Plays one genome. Each step is drawn from the moves that are possible just then, with no knowledge of any fault. */
 export class RandomSchedule implements Watcher {
   readonly world: World;
   steps = 0;
-  /** By stage. */
+  /** By stage: the number of its newest attempt. */
   readonly newestAttempts: number[] = [];
   private random: Random;
   private config: SwarmConfig;
-  private faultsLeft = 0;
+  private failuresLeft = 0;
   private overlapUntil = -1;
   private lastEnded: TaskRun | undefined = undefined;
   private lastFailed: TaskRun | undefined = undefined;
   /** By stage: the newest attempt, or -1 if a fetch failure has ended it. */
   private readonly liveAttempts: number[] = [];
-  // The running tasks of live task sets and of zombies, sorted afresh at each step.
+  // The running tasks of live task sets (`current`) and of zombies (`late`). Both are rebuilt at each step.
   private current: TaskRun[] = [];
   private late: TaskRun[] = [];
 
@@ -58,7 +58,7 @@ export class RandomSchedule implements Watcher {
     watchers: readonly Watcher[],
     private readonly trace?: StateTrace,
   ) {
-    ({ random: this.random, config: this.config } = genome.legs[0] as Leg);
+    ({ random: this.random, config: this.config } = genome.phases[0] as Phase);
     this.world = new World(genome.setup, subject, [this, ...watchers]);
   }
 
@@ -68,22 +68,22 @@ export class RandomSchedule implements Watcher {
     this.trace?.note(note, this);
   }
 
-  /** Steps until the jobs end, only faults are possible, or all is calm. */
+  /** Plays steps until the genome runs out, the jobs end, only failures are possible, or `isCalm` holds. */
   run(): void {
     const { harness } = this.world;
-    const { legs, steps } = this.genome;
+    const { phases, steps } = this.genome;
     harness.start();
     for (let next = 0; this.steps < steps && !harness.ended; this.steps++) {
-      const leg = next < legs.length ? legs[next] : undefined;
-      if (leg?.step === this.steps) {
-        this.random = leg.random.clone();
-        this.config = leg.config;
-        this.faultsLeft = leg.faults;
+      const phase = next < phases.length ? phases[next] : undefined;
+      if (phase?.step === this.steps) {
+        this.random = phase.random.clone();
+        this.config = phase.config;
+        this.failuresLeft = phase.failures;
         next++;
       }
       if (this.config.dagLags && !harness.held.dag) harness.hold("dag", true);
       this.sortRunning();
-      const move = leg === undefined && this.isCalm() ? undefined : this.draw();
+      const move = phase === undefined && this.isCalm() ? undefined : this.draw();
       if (move === undefined) break;
       this.make(move);
       this.trace?.afterStep(this);
@@ -92,10 +92,10 @@ export class RandomSchedule implements Watcher {
     while (harness.jobsSubmitted < harness.jobs.length && !harness.crash) this.submit();
   }
 
-  /** No fault is left and none is still at work, so a drain will do what further steps would. */
+  /** True if no failure is left to inject and the earlier ones have played out, so the drain can finish the run. */
   private isCalm(): boolean {
     const { harness, isTimed } = this.world;
-    if (this.faultsLeft > 0 || this.late.length > 0 || harness.hasBacklog || isTimed) return false;
+    if (this.failuresLeft > 0 || this.late.length > 0 || harness.hasBacklog || isTimed) return false;
     return this.steps > this.overlapUntil && harness.timers.length === 0 && harness.jobs.length === 1;
   }
 
@@ -129,32 +129,32 @@ export class RandomSchedule implements Watcher {
     const lateFinish = finish + (late.length > 0 ? weights.lateFinish : 0);
     const resubmit = lateFinish + (harness.awaitsResubmit ? weights.resubmit : 0);
     const release = resubmit + (harness.hasBacklog ? weights.release : 0);
-    const hear = release + (harness.alive.some(isDead) ? weights.hear : 0);
-    const submit = hear + (harness.jobsSubmitted < harness.jobs.length ? weights.submit : 0);
+    const noticeDeath = release + (harness.alive.some(isDead) ? weights.noticeDeath : 0);
+    const submit = noticeDeath + (harness.jobsSubmitted < harness.jobs.length ? weights.submit : 0);
     const waits = world.isTimed && harness.timers.some(({ purpose }) => purpose === "localityWait");
     if (submit === 0 && !waits) return undefined;
 
-    // While only zombies run, time would pass for hundreds of steps to no purpose.
+    // Speculation ignores zombies, so advancing the clock while only they run would waste steps.
     const advance =
       submit + (waits || (harness.settings.speculation && current.length > 0) ? weights.advance : 0);
-    const faulty = this.faultsLeft > 0 && this.steps >= config.faultlessSteps ? 1 : 0;
-    const exposed = faulty * (current.length + late.length / 8);
+    const mayFail = this.failuresLeft > 0 && this.steps >= config.stepsBeforeFailures ? 1 : 0;
+    const exposed = mayFail * (current.length + late.length / 8);
     const hold = advance + (dag && results ? 0 : weights.hold);
     const throws = hold + Math.min(exposed, 1) * weights.throw;
-    // A fetch failure is worth most when it leaves a zombie with tasks in flight.
+    // Favour a fetch failure when other tasks are running, since it then leaves a zombie that can still report.
     const fetchFail = throws + (exposed >= 2 ? 2 : exposed / 4) * weights.fetchFail;
-    // A loss is worth most when it can overtake a message.
-    const lose = fetchFail + faulty * weights.lose * (harness.hasBacklog ? 4 : 1);
-    const die = lose + faulty * weights.die;
-    const loseHost = die + faulty * weights.loseHost;
+    // Favour an executor loss when messages are queued, since it can then overtake one.
+    const lose = fetchFail + mayFail * weights.lose * (harness.hasBacklog ? 4 : 1);
+    const die = lose + mayFail * weights.die;
+    const loseHost = die + mayFail * weights.loseHost;
 
-    const drawn = this.random.float() * (loseHost + faulty * weights.cancel);
+    const drawn = this.random.float() * (loseHost + mayFail * weights.cancel);
     if (drawn < offer) return "offer";
     if (drawn < finish) return "finish";
     if (drawn < lateFinish) return "lateFinish";
     if (drawn < resubmit) return "resubmit";
     if (drawn < release) return "release";
-    if (drawn < hear) return "hear";
+    if (drawn < noticeDeath) return "noticeDeath";
     if (drawn < submit) return "submit";
     if (drawn < advance) return "advance";
     if (drawn < hold) return "hold";
@@ -180,7 +180,7 @@ export class RandomSchedule implements Watcher {
     else if (move === "lateFinish") this.finish(this.pickTask(this.late));
     else if (move === "resubmit") harness.resubmit();
     else if (move === "advance") harness.advance(random.pick(ADVANCES_MS));
-    else if (move === "hear") world.lose(harness.alive.find(isDead) as ExecutorState, "crash");
+    else if (move === "noticeDeath") world.lose(harness.alive.find(isDead) as ExecutorState, "crash");
     else if (move === "submit") this.submit();
     else if (move === "hold") this.holdQueue();
     else if (move === "release") {
@@ -188,14 +188,14 @@ export class RandomSchedule implements Watcher {
         harness.held.results && (!harness.held.dag || random.chance(0.5)) ? "results" : "dag",
         false,
       );
-    } else if (this.inject(move)) this.faultsLeft--;
+    } else if (this.inject(move)) this.failuresLeft--;
   }
 
   private pickTask(runs: readonly TaskRun[]): TaskRun {
     const last = this.random.chance(this.config.focus) ? (this.late[0] ?? this.lastEnded)?.task : undefined;
     const twin =
       last && runs.find(({ task }) => task.stage === last.stage && task.partition === last.partition);
-    return this.world.nameable(twin ?? this.random.pick(runs));
+    return this.world.oldestCopyOf(twin ?? this.random.pick(runs));
   }
 
   private pickExecutor(): ExecutorState {
@@ -208,7 +208,7 @@ export class RandomSchedule implements Watcher {
 
   private end(run: TaskRun, end: TaskEnd): void {
     const { stage, attempt } = run.task;
-    // A zombie's result in a queue overlaps whatever attempt comes next.
+    // A zombie's result in the held queue may be handled during the next attempt, so count that as an overlap.
     if (this.world.harness.held.dag && this.late.includes(run)) this.overlapFor(3 * OVERLAP_STEPS);
     if (end.kind === "fetchFailed" && this.liveAttempts[stage] === attempt) this.liveAttempts[stage] = -1;
     this.lastEnded = run;
@@ -220,7 +220,7 @@ export class RandomSchedule implements Watcher {
     return reads.length > 0 ? this.random.pick(this.random.pick(reads).runs) : undefined;
   }
 
-  /** A task may outrun a kill, and may have fetched in time from an executor that has died since its launch. */
+  /** A task that was asked to stop may still finish. If an input was lost after its launch, it may fail to fetch. */
   private finish(run: TaskRun): void {
     const input = this.pickInput(run);
     if (run.askedToStop && this.random.chance(this.config.killsInTime)) this.end(run, KILLED);
@@ -229,13 +229,13 @@ export class RandomSchedule implements Watcher {
 
   private succeedSeveral(): void {
     const { world, random } = this;
-    const canSucceed = (run: TaskRun): boolean => !run.fetchFailure && world.nameable(run) === run;
+    const canSucceed = (run: TaskRun): boolean => !run.fetchFailure && world.oldestCopyOf(run) === run;
     const runs = [...this.late, ...this.current].filter((run) => canSucceed(run) && random.chance(0.8));
     this.lastEnded = runs.at(-1) ?? this.lastEnded;
     if (runs.length > 0) world.harness.succeedAndOffer(runs);
   }
 
-  /** One thread falls behind. If the other is behind already, it mostly catches up just then. */
+  /** Holds one queue. If the other queue is held already, it is usually released at the same moment. */
   private holdQueue(): void {
     const { harness } = this.world;
     const { dag, results } = harness.held;
@@ -246,19 +246,19 @@ export class RandomSchedule implements Watcher {
     }
   }
 
-  /** Returns whether the fault was possible. */
-  private inject(fault: Move): boolean {
+  /** Returns false if the failure was impossible: a fetch failure in a task that reads nothing. */
+  private inject(failure: Move): boolean {
     const { random, world } = this;
     const { harness } = world;
-    if (fault === "cancel") harness.cancel(random.int(0, harness.jobsSubmitted - 1));
-    else if (fault === "lose") world.lose(this.pickExecutor(), random.chance(0.8) ? "crash" : "preempted");
-    else if (fault === "die") world.die(this.pickExecutor());
-    else if (fault === "loseHost") this.loseHost(this.pickExecutor().host);
+    if (failure === "cancel") harness.cancel(random.int(0, harness.jobsSubmitted - 1));
+    else if (failure === "lose") world.lose(this.pickExecutor(), random.chance(0.8) ? "crash" : "preempted");
+    else if (failure === "die") world.die(this.pickExecutor());
+    else if (failure === "loseHost") this.loseHost(this.pickExecutor().host);
     else {
       const hitsLive = this.current.length > 0 && (this.late.length === 0 || random.chance(0.85));
       const run = this.pickTask(hitsLive ? this.current : this.late);
       const input = this.pickInput(run);
-      const end = fault === "throw" ? THREW : (run.fetchFailure ?? (input && fetchFailureOf(input)));
+      const end = failure === "throw" ? THREW : (run.fetchFailure ?? (input && fetchFailureOf(input)));
       if (!end) return false;
       this.end(run, end);
     }

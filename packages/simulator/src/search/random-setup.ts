@@ -4,20 +4,20 @@ import { jobsOf, type Setup } from "../scenario/jobs.js";
 import { hostLabel } from "../scenario/relabel.js";
 import { CHECKSUM_RETRY, type ScenarioJob, type ScenarioStage } from "../scenario/schema.js";
 
-/** The chance of each optional thing in a setup. */
+/** The probability of each optional feature of a random setup. */
 export interface Odds {
   /** One of these is drawn as the most partitions that a stage may have. */
   readonly widestStages: readonly number[];
   readonly limits: number;
   readonly sharedHosts: number;
   readonly preferences: number;
-  /** How many stages are drawn to have preferences, if any has. */
+  /** If the setup has preferred locations: how many times a stage is picked to get them. */
   readonly preferringStages: number;
-  /** Where there are preferences. */
+  /** Applies only to a setup with preferred locations. */
   readonly localityWait: number;
   readonly speculation: number;
   readonly randomOutput: number;
-  /** Where there is random output. */
+  /** Applies only to a setup with a random stage. */
   readonly checksums: number;
   readonly undeclaredWithoutChecksums: number;
   readonly secondJob: number;
@@ -34,7 +34,7 @@ const SEARCH_ODDS: Odds = {
   speculation: 0.25,
   randomOutput: 0.25,
   checksums: 0.5,
-  // Without checksums Spark makes no promise for a stage that does not declare itself, so that would be no finding.
+  // Without checksums, Spark cannot know that an undeclared stage is random, so mixing its outputs is not a fault.
   undeclaredWithoutChecksums: 0,
   secondJob: 0.2,
   mapStageJobs: 0.12,
@@ -83,7 +83,7 @@ function addPreferences(random: Random, setup: Setup): void {
   if (random.chance(0.5)) setup.racks = { [hostLabel(1)]: "a", [hostLabel(2)]: random.pick(["a", "b"]) };
 }
 
-/** Its result stage reads one of the first job's map stages. */
+/** Adds a job whose result stage reads one of the first job's map stages. */
 function addSecondJob(random: Random, setup: Setup): void {
   const id = setup.stages.length;
   setup.stages.push({ id, partitions: random.int(1, 3), parents: [random.int(0, id - 2)] });
@@ -94,8 +94,8 @@ function addSecondJob(random: Random, setup: Setup): void {
 }
 
 /**
- * As adaptive execution submits them: parents first, and before any job that reads them. Spark's `submitMapStage`
- * crashes on a stage that an active job has already, which Spark itself never asks of it.
+ * Adds map-stage jobs in the order that adaptive execution uses: parents first, and before any job that reads them. Any
+ * other order can crash Spark's `submitMapStage`, which does not expect a stage that an active job already has.
  */
 function addMapStageJobs(random: Random, setup: Setup): void {
   const jobs = jobsOf(setup);
@@ -124,7 +124,7 @@ function addSpeculation(random: Random, { conf }: Setup): void {
   conf["spark.speculation.multiplier"] = random.pick(["1", "1.5"]);
 }
 
-/** Draws none of the `unrecorded` features. */
+/** A random job, cluster and settings that use none of the `unrecorded` features. */
 export function randomSetup(random: Random, unrecorded: readonly Feature[], odds = SEARCH_ODDS): Setup {
   const draws = (feature: Feature, chance: number): boolean =>
     random.chance(chance) && !unrecorded.includes(feature);
@@ -135,7 +135,7 @@ export function randomSetup(random: Random, unrecorded: readonly Feature[], odds
     executors.push({ id: `${number}`, host: hostLabel(Math.ceil(number / perHost)) });
   }
   const isRandom = draws("random-output", odds.randomOutput);
-  // Where output varies, two paths from one stage can disagree.
+  // Fork more often if a stage is random, since two branches can then read different runs of it.
   const setup: Setup = {
     conf: randomConf(random, odds),
     stages: randomStages(random, isRandom ? 0.7 : 0.2, odds),

@@ -10,7 +10,7 @@ export interface CampaignOrder {
   readonly runs: number;
 }
 
-/** A target as a thread can load it. */
+/** A `Target` by name or path, so that a worker thread can load it. */
 export interface TargetNames {
   readonly variant: string;
   readonly against: string | undefined;
@@ -26,7 +26,7 @@ export function localSearcher(target: Target): Searcher {
   return {
     async *search({ seed, runs }) {
       for (const tally of playCampaign(target, seed, runs)) {
-        // So that a signal or a worker's answer is heard between batches.
+        // Let the event loop run between batches, to receive signals and the workers' messages.
         await setImmediate();
         yield tally;
       }

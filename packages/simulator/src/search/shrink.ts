@@ -8,9 +8,9 @@ import type { Scenario } from "../scenario/schema.js";
 import { SIMPLIFICATIONS } from "./simplify.js";
 import { possibleFetchFailures } from "./world.js";
 
-/** A play of a smaller scenario that still fails in the same way. */
+/** The result of playing a smaller scenario that still fails in the same way. */
 export interface Trial {
-  /** False if a scripted task ended as no real one could. */
+  /** False if a step made a task end as no real task could, such as a success without its input. */
   readonly plausible?: boolean | undefined;
   readonly hashOrderStep?: number | undefined;
 }
@@ -19,11 +19,11 @@ export type Attempt = (scenario: Scenario) => Trial | undefined | Promise<Trial 
 
 export interface Shrunk {
   readonly scenario: Scenario;
-  /** It fails only in one of the orders that Spark's hash tables may give, so the recorder refuses it. */
+  /** The failure depends on the order of Spark's hash tables, so the scenario cannot be recorded on real Spark. */
   readonly hashOrderDependent: boolean;
 }
 
-/** Notices a scripted task that reports what no real one could, such as a failure of an output it never read. */
+/** Detects a step that no real task could cause, such as a fetch failure for an output that the task never read. */
 export class Plausibility implements Watcher {
   plausible = true;
   draining = false;
@@ -53,13 +53,13 @@ async function trialOf(scenario: Scenario, attempt: Attempt): Promise<Trial | un
   }
 }
 
-/** Applies simplifications until none gives a scenario that still fails and is acceptable. */
+/** Applies simplifications for as long as one gives a plausible scenario that still fails in the same way. */
 async function minimise(start: Scenario, attempt: Attempt, mustBeRecordable: boolean): Promise<Scenario> {
   let best = start;
   for (let before: Scenario | undefined; before !== best; ) {
     before = best;
     for (const edit of SIMPLIFICATIONS) {
-      // After a success, go on from the same place: the edits before it have just been tried.
+      // After an edit is kept, continue from the same index, because the earlier edits have just been tried.
       for (let candidates = [...edit(best)], next = 0; next < candidates.length; ) {
         const candidate = candidates[next] as Scenario;
         const trial = await trialOf(candidate, attempt);
@@ -73,7 +73,7 @@ async function minimise(start: Scenario, attempt: Attempt, mustBeRecordable: boo
   return best;
 }
 
-/** Adds cores to each offer that takes part of a group in hash order, for as long as the scenario still fails. */
+/** Adds cores to each offer whose launches depend on hash order. Returns undefined if the scenario stops failing. */
 async function widen(scenario: Scenario, attempt: Attempt): Promise<Scenario | undefined> {
   const trial = await trialOf(scenario, attempt);
   if (!trial || trial.plausible === false) return undefined;

@@ -19,7 +19,7 @@ function withStage(scenario: Scenario, stage: ScenarioStage): Scenario {
   return { ...scenario, stages: scenario.stages.with(stage.id, stage) };
 }
 
-/** Long runs of steps first, then single ones. */
+/** Removes long stretches of steps first, and then single steps. */
 function* withFewerSteps(scenario: Scenario): Generator<Scenario> {
   const { steps } = scenario;
   for (let length = steps.length; length >= 1; length = length > 4 ? length >> 1 : length - 1) {
@@ -49,7 +49,7 @@ function* withFewerAttempts(scenario: Scenario): Generator<Scenario> {
   }
 }
 
-/** Its children read its parents instead. */
+/** Removes a stage. Its children read its parents instead. */
 function withoutStage(scenario: Scenario, removed: ScenarioStage): Scenario {
   const { id } = removed;
   const stages = scenario.stages
@@ -98,11 +98,11 @@ function withoutPartition(scenario: Scenario, { prefs, ...stage }: ScenarioStage
   });
 }
 
-/** The same scenario with fewer cores at one offer: a removed task no longer needs its own. */
+/** The same scenario with fewer cores at one offer. After a task is removed, its core must often go too. */
 function* withNarrowerOffer(scenario: Scenario): Generator<Scenario> {
   for (const [index, step] of scenario.steps.entries()) {
     if (step.op !== "offer") continue;
-    // A drain that is written out offers thousands.
+    // The offers of a written-out drain have 10,000 cores, which would take too long to reduce one by one.
     if (step.cores > 16)
       yield withStep(scenario, index, { ...step, cores: Math.ceil(Math.sqrt(step.cores)) });
     yield step.cores > 1
@@ -151,7 +151,7 @@ function* withFewerExecutors(scenario: Scenario): Generator<Scenario> {
   }
 }
 
-/** Its stages stay, until they are found to be needless too. */
+/** Removes a job but keeps its stages. `withSmallerGraph` removes those later if it can. */
 function withoutJob(scenario: Scenario, removed: number): Scenario {
   const jobs = scenario.jobs?.filter(({ id }) => id !== removed).map((job, id) => ({ ...job, id }));
   return mapSteps({ ...scenario, jobs }, (step) => {

@@ -1,15 +1,15 @@
 import type { Random } from "../random.js";
 
-/** The relative odds of each kind of step, where it is possible. */
+/** The relative odds of each kind of move. A move that is impossible at a step is not drawn. */
 export interface Weights {
   readonly offer: number;
   readonly finish: number;
-  /** A result from a zombie task set. */
+  /** A task of a zombie task set ends. */
   readonly lateFinish: number;
   readonly resubmit: number;
   readonly advance: number;
-  /** The driver hears of a death. */
-  readonly hear: number;
+  /** The driver finds out that an executor has died. */
+  readonly noticeDeath: number;
   readonly submit: number;
   readonly hold: number;
   readonly release: number;
@@ -24,18 +24,18 @@ export interface Weights {
 /** Swarm testing: each schedule has its own weights, so that orders which are rare under any fixed ones come up. */
 export interface SwarmConfig {
   readonly weights: Weights;
-  /** In force while two attempts of a stage overlap, which is seldom, and for a few steps after. */
+  /** Used while two attempts or two copies of a task run at once, and for a few steps after. Most races need that. */
   readonly overlapWeights: Weights;
-  /** Faults wait for this many steps, or they would all be spent on the first stage. */
-  readonly faultlessSteps: number;
+  /** No failure is injected before this step. Otherwise they would all be spent on the first stage. */
+  readonly stepsBeforeFailures: number;
   readonly widestOffer: number;
-  /** How often a step picks the partition or executor that the last one touched, since races need a pair. */
+  /** The chance that a step reuses the partition or executor of a recent one. A race needs two events on the same one. */
   readonly focus: number;
-  /** The DAG scheduler is always behind: it handles its queue in bursts, and at once falls behind again. */
+  /** The DAG scheduler's queue is held again as soon as it is released, so it handles its events only in bursts. */
   readonly dagLags: boolean;
   /** Tasks sometimes succeed several at a time and have their cores offered at once, as in a benchmark. */
   readonly batches: boolean;
-  /** How often a task that has been asked to stop does so before it can finish. */
+  /** The chance that a task which was asked to stop ends as killed, and does not finish first. */
   readonly killsInTime: number;
 }
 
@@ -52,7 +52,7 @@ export function randomSwarmConfig(random: Random): SwarmConfig {
     lateFinish: !dagLags && random.chance(0.7) ? 0.001 : around(0.7, 2),
     resubmit: around(3, 3),
     advance: around(1.5, 2),
-    hear: around(0.4, 3),
+    noticeDeath: around(0.4, 3),
     submit: random.chance(0.3) ? 0.001 : around(1.5, 2),
     hold: holds && !dagLags ? sometimes(0.6, 0.4) : 0,
     release: around(1, 2),
@@ -69,7 +69,7 @@ export function randomSwarmConfig(random: Random): SwarmConfig {
     lateFinish: around(0.7, 1),
     resubmit: weights.resubmit,
     advance: weights.advance,
-    hear: weights.hear,
+    noticeDeath: weights.noticeDeath,
     submit: weights.submit,
     hold: holds ? around(1, 1) : 0,
     release: around(1, 1),
@@ -83,7 +83,7 @@ export function randomSwarmConfig(random: Random): SwarmConfig {
   return {
     weights,
     overlapWeights,
-    faultlessSteps: random.int(0, 8),
+    stepsBeforeFailures: random.int(0, 8),
     widestOffer: random.int(1, 5),
     focus: random.float(),
     dagLags,

@@ -1,10 +1,10 @@
 import type { Violation } from "../checkers/violation.js";
 import type { Subject } from "../harness/subject.js";
-import { findShortfall, type Shortfall } from "../player/compare.js";
+import { type Counterexample, findWorseRun } from "../player/compare.js";
 import { playScenario } from "../player/play.js";
 import type { Scenario } from "../scenario/schema.js";
 
-/** What is searched, and what it is compared with. */
+/** The scheduler that is searched, and the one that it is compared with, if any. */
 export interface Target {
   readonly subject: Subject;
   readonly against?: Subject | undefined;
@@ -13,7 +13,7 @@ export interface Target {
 export const subjectsOf = ({ subject, against }: Target): Subject[] =>
   against ? [subject, against] : [subject];
 
-/** Otherwise a scheduler runs elsewhere, such as in a JVM. */
+/** False if either scheduler runs outside this process, such as real Spark in a JVM. */
 export const isModel = (target: Target): boolean =>
   subjectsOf(target).every((each) => typeof each !== "function");
 
@@ -21,9 +21,9 @@ export const isModel = (target: Target): boolean =>
 export interface Failures {
   readonly violation: Violation;
   count: number;
-  /** The position in the search of the first, counted from 1. */
+  /** The position of the first of these runs in the search, counted from 1. */
   foundAfter: number;
-  /** The most promising few, to be shrunk. */
+  /** A few of the runs, to be shrunk: preferably those that hold no queue, and then the shortest. */
   examples: Scenario[];
 }
 
@@ -33,7 +33,7 @@ export interface Tally {
   readonly failures: Failures[];
 }
 
-/** Several, since one may need Spark's hash order, or shrink less well, where the next does not. */
+/** Several examples are kept, because one may depend on hash order or shrink badly where another does not. */
 const EXAMPLES_KEPT = 4;
 
 export const LOOPS: Violation = {
@@ -57,8 +57,8 @@ export const hasLoop = ({ failures }: Tally): boolean =>
   failures.some(({ violation }) => isSameFailure(LOOPS, violation));
 
 /** A suspect run is played again from its steps, so that what is reported is what `stagelab run` shows. */
-export function judge(scenario: Scenario, { subject, against }: Target): Shortfall | undefined {
-  if (against) return findShortfall(scenario, subject, against);
+export function judge(scenario: Scenario, { subject, against }: Target): Counterexample | undefined {
+  if (against) return findWorseRun(scenario, subject, against);
   return {
     scenario,
     violation: playScenario(scenario, subject, { outputs: false }).violation ?? UNREPEATABLE,
@@ -76,7 +76,7 @@ function addFailures(tally: Tally, more: Failures): void {
   }
 }
 
-export function addRun(tally: Tally, steps: number, failure: Shortfall | undefined): void {
+export function addRun(tally: Tally, steps: number, failure: Counterexample | undefined): void {
   tally.runs++;
   tally.steps += steps;
   if (!failure) return;

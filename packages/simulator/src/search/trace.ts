@@ -7,7 +7,7 @@ import { RandomSchedule } from "./random-schedule.js";
 import { type Odds, randomSetup } from "./random-setup.js";
 import { randomSwarmConfig, type Weights } from "./swarm-config.js";
 
-/** What a wide trace may draw beyond jobs, locality, losses, limits and pauses. */
+/** The optional features of a wide trace. Any wide trace may have several jobs, locality, limits and held queues. */
 export const TRACE_FEATURES = [
   "speculation",
   "locality-wait",
@@ -26,13 +26,13 @@ export interface TraceRequest {
   readonly generator: "basic" | "wide";
   readonly seed: number;
   readonly faults: readonly [fewest: number, most: number];
-  /** Those that the subject lacks are left out. */
+  /** The features to draw from. Any that the subject does not model is left out. */
   readonly features: readonly TraceFeature[];
 }
 
 const MOST_STEPS = 300;
 
-/** One schedule of the search as a scenario. It has larger stages, and draws each feature far more often. */
+/** A random scenario for comparing a model with Spark. It has larger stages and more features than the search's. */
 export function randomTrace({ generator, seed, faults, features }: TraceRequest, subject: Subject): Scenario {
   const random = seededRandom(seed);
   const isWide = generator === "wide";
@@ -54,7 +54,7 @@ export function randomTrace({ generator, seed, faults, features }: TraceRequest,
   };
   const setup = randomSetup(random, unrecordedIn(subject), odds);
   const swarm = randomSwarmConfig(random);
-  // The search seldom draws these two, since they seldom lead to a fault.
+  // The search rarely cancels a job or lets an executor die unnoticed, but a comparison with Spark must cover both.
   const [cancel, die] = [random.chance(0.3) ? 0.1 : 0, random.chance(0.5) ? 0.3 : 0];
   const allowed = (weights: Weights): Weights => ({
     ...weights,
@@ -69,11 +69,11 @@ export function randomTrace({ generator, seed, faults, features }: TraceRequest,
     overlapWeights: allowed(swarm.overlapWeights),
     dagLags: isWide && swarm.dagLags,
     killsInTime: wide(swarm.killsInTime, "kills"),
-    // The cores that a batch frees would take only some of the tasks that Spark has queued in hash order.
+    // A batch offers only the cores that it freed, which might launch just part of a group that is in hash order.
     batches: false,
   };
   const transcript = new Transcript();
-  const legs = [{ step: 0, random, config, faults: random.int(...faults) }];
-  new RandomSchedule({ setup, features: 0, legs, steps: MOST_STEPS }, subject, [transcript]).run();
+  const phases = [{ step: 0, random, config, failures: random.int(...faults) }];
+  new RandomSchedule({ setup, features: 0, phases, steps: MOST_STEPS }, subject, [transcript]).run();
   return { name: `${isWide ? "wide" : "random"}-${seed}`, ...setup, steps: transcript.steps };
 }

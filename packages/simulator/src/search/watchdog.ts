@@ -8,15 +8,15 @@ const SLICE_MS = 50;
 const script = new Script("work()");
 const sandbox = createContext({ work: (): void => {} });
 
-/** Work that repeats a step while that has more to do, but for far less time than the watchdog allows. */
-export const forASlice = (step: () => boolean) => (): void => {
+/** Returns a function that calls `step` until it returns false or 50 ms have passed, well within the timeout. */
+export const repeatBriefly = (step: () => boolean) => (): void => {
   const until = performance.now() + SLICE_MS;
   while (step() && performance.now() < until);
 };
 
-/** Returns false if the work had to be stopped. Nothing else can interrupt a policy that loops on this thread. */
+/** Returns false if `work` timed out. Only `vm` can interrupt a policy that loops on this thread. */
 export function returnsInTime(work: () => void, target?: Target): boolean {
-  // A call into another process must not be cut in half.
+  // Real Spark gets no timeout, because interrupting a request would leave the bridge to the JVM unusable.
   if (target && !isModel(target)) {
     work();
     return true;

@@ -9,19 +9,19 @@ import { hostLabel } from "../scenario/relabel.js";
 
 const NONE: readonly ExecutorState[] = [];
 
-/** The fetch failures that a task could report. It can blame only an output that it was pointed to. */
+/** The fetch failures that a real task could report: one for each map output that it was told to read. */
 export function possibleFetchFailures({ reads, fetchFailure }: TaskRun): FetchFailure[] {
   if (fetchFailure && !fetchFailure.blamed) return [fetchFailure];
   return reads.flatMap(({ runs }) => runs.flatMap((run) => (run ? [fetchFailureOf(run)] : [])));
 }
 
-/** A run that a search steers. It knows where an offer is worth making, and never runs out of executors. */
+/** A harness for searches. It tracks which executors are worth an offer, and replaces executors when too few are left. */
 export class World {
   readonly harness: ScenarioHarness;
   /** With a locality wait or speculation, what one executor is refused another may get. */
   readonly isTimed: boolean;
-  /** Those that had not been refused when the scheduler had asked for offers `revivals` times. */
-  private unrefused: readonly ExecutorState[] = [];
+  /** The executors still worth an offer since the last `reviveOffers`. `revivals` is the harness's count at that time. */
+  private stillWorthOffering: readonly ExecutorState[] = [];
   private revivals = 0;
   private executorsSeen: number;
 
@@ -32,17 +32,17 @@ export class World {
   }
 
   get worthOffering(): readonly ExecutorState[] {
-    return this.harness.revivals > this.revivals ? this.harness.alive : this.unrefused;
+    return this.harness.revivals > this.revivals ? this.harness.alive : this.stillWorthOffering;
   }
 
   offer(executor: ExecutorState, cores: number, allFree = false): void {
     if (this.harness.offer(executor.id, cores, allFree) === cores) return;
-    this.unrefused = this.isTimed ? this.worthOffering.filter((other) => other !== executor) : NONE;
+    this.stillWorthOffering = this.isTimed ? this.worthOffering.filter((other) => other !== executor) : NONE;
     this.revivals = this.harness.revivals;
   }
 
-  /** A step names the older of two copies on one executor, so a search ends that one first. */
-  nameable(run: TaskRun): TaskRun {
+  /** A step cannot name the newer of two copies on one executor, so this returns the older one to end in its place. */
+  oldestCopyOf(run: TaskRun): TaskRun {
     return run.older ? (this.harness.runs.find(run.task, run.executor.id) as TaskRun) : run;
   }
 
@@ -53,11 +53,11 @@ export class World {
 
   lose(executor: ExecutorState, reason: LossReason): void {
     this.harness.lose(executor.id, reason);
-    if (this.isTimed) this.unrefused = this.unrefused.filter((other) => other !== executor);
+    if (this.isTimed) this.stillWorthOffering = this.stillWorthOffering.filter((other) => other !== executor);
     this.replenish();
   }
 
-  /** A new executor takes the place of the last but one. */
+  /** Adds an executor if fewer than two still work, or if none does in a setup that started with one. */
   private replenish(): void {
     const { harness } = this;
     const working = harness.alive.filter(({ dead }) => !dead).length;

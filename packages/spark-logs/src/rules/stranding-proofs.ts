@@ -15,8 +15,8 @@ interface Case extends Stranded {
   readonly log: SparkLog;
   readonly pending: PendingStage;
   readonly threshold: IdleThreshold;
-  /** The release has the fault, and the log has the stage's whole history, so it is known what was marked. */
-  readonly isForetold: boolean;
+  /** The release has the fault, and the log has the stage's whole history, so the marked partitions can be derived. */
+  readonly hasFaultAndHistory: boolean;
   /** The task set counted at least these as finished before any task had run. */
   readonly wasPreMarked: boolean;
 }
@@ -24,15 +24,15 @@ interface Case extends Stranded {
 /** Any one of these shows that the tasks will never launch. */
 const PROOFS = {
   /** Spark 2.4.1 cannot add a task set whose tasks are all marked. */
-  crashedOnEmptySet: ({ isForetold, count, pending: { attempt }, log }) =>
-    isForetold && count === attempt.tasks && (log.stop ?? attempt.end) !== undefined,
+  crashedOnEmptySet: ({ hasFaultAndHistory, count, pending: { attempt }, log }) =>
+    hasFaultAndHistory && count === attempt.tasks && (log.stop ?? attempt.end) !== undefined,
   countedAsFinished: ({ wasPreMarked, log, pending }) =>
     wasPreMarked && (keepsFinishedPartitions(log) || pending.attempt.taskSetCompleted === true),
-  /** Spark launches low indexes first. Locality can change that, so this convicts only a release with the fault. */
-  passedOver: ({ isForetold, indexes, pending }) =>
-    isForetold && [...pending.launched].some((index) => index > (indexes[0] as number)),
-  allOthersFinished: ({ isForetold, count, pending }) =>
-    isForetold && count === pending.awaited && count < pending.attempt.tasks,
+  /** Spark launches low indexes first unless locality intervenes, so a gap proves a hang only on a faulty release. */
+  passedOver: ({ hasFaultAndHistory, indexes, pending }) =>
+    hasFaultAndHistory && [...pending.launched].some((index) => index > (indexes[0] as number)),
+  allOthersFinished: ({ hasFaultAndHistory, count, pending }) =>
+    hasFaultAndHistory && count === pending.awaited && count < pending.attempt.tasks,
   waitedOnFreeCores: ({ count, pending, threshold }) =>
     count === pending.awaited &&
     !threshold.innocentExplanation(pending, "known") &&
@@ -101,7 +101,7 @@ export function strandingIn(
     log,
     pending,
     threshold,
-    isForetold: hasFault && hasHistory,
+    hasFaultAndHistory: hasFault && hasHistory,
     wasPreMarked,
   };
   const proof = (Object.keys(PROOFS) as Proof[]).find((name) => PROOFS[name](facts));
