@@ -6,16 +6,7 @@ export { resolveSettings, type Settings, type SettingsInput } from "./api/settin
 export { MAX_PARTITIONS } from "./dag/job-graph.js";
 export { counted, formatCount } from "./inspect/counts.js";
 export { explainHang } from "./inspect/explain-hang.js";
-export type {
-  Hang,
-  HangSource,
-  OutputFate,
-  StrandCause,
-  StrandedGroup,
-  StuckStage,
-  StuckTaskSet,
-} from "./inspect/hang.js";
-export { describeHang } from "./inspect/hang.js";
+export * from "./inspect/hang.js";
 export { History } from "./inspect/history.js";
 export type * from "./inspect/notes.js";
 export { formatRanges } from "./inspect/ranges.js";

@@ -124,12 +124,6 @@ export class Scheduler {
     return { executor, taskSet, copy };
   }
 
-  /** The attempt of a stage whose task set is not a zombie, if there is one. */
-  liveAttempt(stage: number): number | undefined {
-    const active = this.dag.graph.stages.get(stage);
-    return active && this.tasks.liveSet(active)?.attempt;
-  }
-
   stages(): Iterable<StageView> {
     return this.dag.graph.stages.values();
   }

@@ -45,7 +45,7 @@ export class DagScheduler implements DagInbox {
   }
 
   hold(held: boolean): void {
-    this.queue.hold(held);
+    this.queue.held = held;
   }
 
   catchUp(): void {

@@ -1,10 +1,9 @@
-import type { ShuffleView } from "../inspect/views.js";
 import { ExecutorIndex } from "../shared/executor-index.js";
 
 const ROW = 3;
 
 /** Where one map stage's outputs are registered: one row for each map task, however many reducers there are. */
-export class MapOutputs implements ShuffleView {
+export class MapOutputs {
   available = 0;
   /** Kept here because outputs can outlive their stage: a later job that reruns it continues the attempt numbers. */
   attemptsBegun = 0;
@@ -16,13 +15,8 @@ export class MapOutputs implements ShuffleView {
   constructor(
     readonly stage: number,
     readonly partitions: number,
-    readonly parents: readonly number[],
   ) {
     this.rows = new Int32Array(partitions * ROW);
-  }
-
-  nextAttempt(): number {
-    return this.attemptsBegun++;
   }
 
   /** The index of the executor that holds the output, or -1 if the output is missing. */

@@ -25,10 +25,6 @@ export class OutputTracker {
     this.lostFiles = context.policy.lostFiles();
   }
 
-  raiseEpoch(): void {
-    this.epoch++;
-  }
-
   /** Whether the executor has failed since the task's task set was submitted in `epoch`. The launch time is ignored. */
   isPossiblyBogus(executor: number, epoch: number): boolean {
     return epoch <= (this.failedEpochs[executor] as number);

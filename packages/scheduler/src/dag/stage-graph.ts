@@ -115,8 +115,8 @@ export class StageGraph {
     return true;
   }
 
-  private outputsFor({ id, partitions, parents = EMPTY }: StageSpec, mayExist: boolean): MapOutputs {
-    const outputs = (mayExist && this.outputs.get(id)) || new MapOutputs(id, partitions, parents);
+  private outputsFor({ id, partitions }: StageSpec, mayExist: boolean): MapOutputs {
+    const outputs = (mayExist && this.outputs.get(id)) || new MapOutputs(id, partitions);
     this.outputs.set(id, outputs);
     return outputs;
   }

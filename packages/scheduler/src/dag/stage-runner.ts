@@ -5,7 +5,6 @@ import type { DagPort } from "../seams/dag-port.js";
 import type { JobEnding, Rollback } from "../seams/stage-recovery.js";
 import type { Context } from "../shared/context.js";
 import type { TaskScheduler } from "../tasks/task-scheduler.js";
-import type { MapOutputs } from "./map-outputs.js";
 import type { OutputTracker } from "./output-tracker.js";
 import type { Job, Stage } from "./stage.js";
 import { bySerial, type StageGraph } from "./stage-graph.js";
@@ -20,7 +19,6 @@ export class StageRunner implements DagPort {
   readonly settings: Settings;
   /** The stages to submit when the resubmit timer fires. A stage here may also be running or waiting. */
   readonly failedStages = new Set<Stage>();
-  readonly shuffles: ReadonlyMap<number, MapOutputs>;
   readonly rollback: Rollback;
   /** The map-stage jobs that have started, by their final stage. */
   private readonly mapStageJobs = new Map<Stage, Job[]>();
@@ -34,7 +32,6 @@ export class StageRunner implements DagPort {
     private readonly tasks: TaskScheduler,
   ) {
     this.settings = context.settings;
-    this.shuffles = graph.outputs;
     this.rollback = context.policy.rollback(this);
   }
 
@@ -71,7 +68,7 @@ export class StageRunner implements DagPort {
   /** Called when a map stage has no pending partition left. If outputs were lost meanwhile, it is submitted again. */
   completeMapStage(stage: Stage): void {
     this.endAttempt(stage, stage.isAvailable ? "finished" : "incomplete");
-    this.tracker.raiseEpoch();
+    this.tracker.epoch++;
     this.finishMapStageJobs(stage);
     this.submit(stage.isAvailable ? stage.wakeChildren() : [stage]);
   }
@@ -92,7 +89,7 @@ export class StageRunner implements DagPort {
   }
 
   abandonAttempt(stage: Stage): void {
-    stage.setRunning(undefined);
+    stage.running = undefined;
     this.abandoned++;
   }
 
@@ -136,7 +133,7 @@ export class StageRunner implements DagPort {
     for (const stage of this.graph.removeJob(job)) {
       const kill = this.context.policy.killsLeftovers(stage, ending);
       this.failedStages.delete(stage);
-      stage.setRunning(undefined);
+      stage.running = undefined;
       this.tasks.removeStage(stage, kill);
       this.notifyIfReleased(stage.id);
     }
@@ -149,7 +146,8 @@ export class StageRunner implements DagPort {
   }
 
   countFailedAttempt(stage: Stage): Aborted | undefined {
-    if (!stage.failAttempt(stage.latestAttempt)) return undefined;
+    stage.hasFailedAttempt = true;
+    if (!stage.attempts.fail(stage.latestAttempt)) return undefined;
     return { kind: "aborted", reason: "stageAttempts", stage: stage.id, limit: stage.attempts.limit };
   }
 
@@ -162,7 +160,7 @@ export class StageRunner implements DagPort {
   }
 
   raiseEpoch(): void {
-    this.tracker.raiseEpoch();
+    this.tracker.epoch++;
   }
 
   killTasks(stage: Stage): void {
@@ -170,12 +168,12 @@ export class StageRunner implements DagPort {
   }
 
   discardTaskSets(stage: Stage): void {
-    stage.discardAttempts();
+    stage.discardedThrough = stage.latestAttempt;
     this.tasks.removeStage(stage, true);
   }
 
   unregisterOutputs(shuffle: number): void {
-    const outputs = this.shuffles.get(shuffle);
+    const outputs = this.graph.outputs.get(shuffle);
     if (outputs) this.tracker.rollBack(outputs);
   }
 
@@ -187,7 +185,7 @@ export class StageRunner implements DagPort {
   }
 
   private notifyIfReleased(stage: number): void {
-    if (!this.shuffles.has(stage)) this.rollback.released?.(stage);
+    if (!this.graph.outputs.has(stage)) this.rollback.released?.(stage);
   }
 
   /** Starts an attempt. One with no tasks uses up its number and ends at once: its waiting children are returned. */
@@ -202,8 +200,11 @@ export class StageRunner implements DagPort {
       partitions,
     });
     if (partitions.length > 0) {
-      stage.setRunning(
-        this.tasks.submit(stage, partitions, (stage.oldestJob as Job).serial, this.tracker.epoch),
+      stage.running = this.tasks.submit(
+        stage,
+        partitions,
+        (stage.oldestJob as Job).serial,
+        this.tracker.epoch,
       );
       return [];
     }

@@ -88,10 +88,6 @@ export class Stage implements SubmittedStage {
     return this.outputs ? this.outputs.holderOf(partition) >= 0 : this.arrived[partition] === 1;
   }
 
-  discardAttempts(): void {
-    this.discardedThrough = this.latestAttempt;
-  }
-
   addJob(job: Job): void {
     this.jobs = adding(this.jobs, job);
   }
@@ -142,7 +138,7 @@ export class Stage implements SubmittedStage {
   /** Numbers the next attempt, and returns the partitions that it must compute. */
   beginAttempt(): Int32Array {
     const { outputs } = this;
-    this.latestAttempt = outputs ? outputs.nextAttempt() : this.latestAttempt + 1;
+    this.latestAttempt = outputs ? outputs.attemptsBegun++ : this.latestAttempt + 1;
     if (outputs) {
       const arrived = new Uint8Array(this.partitions);
       if (outputs.available > 0) {
@@ -154,22 +150,12 @@ export class Stage implements SubmittedStage {
     return this.awaitedPartitions();
   }
 
-  setRunning(attempt: Attempt | undefined): void {
-    this.running = attempt;
-  }
-
   endAttempt(how: AttemptEnd): void {
     this.running = undefined;
     if (this.outputs && this.awaitedCount === 0) this.arrived = ALL_ARRIVED;
     if (how === "fetchFailed") return;
     this.attempts.reset();
     this.hasFailedAttempt = false;
-  }
-
-  /** Returns whether the stage has used up its attempts. */
-  failAttempt(attempt: number): boolean {
-    this.hasFailedAttempt = true;
-    return this.attempts.fail(attempt);
   }
 
   awaitedPartitions(): Int32Array {

@@ -46,13 +46,6 @@ export interface StageView {
   awaitedPartitions(): Int32Array;
 }
 
-/** A live, read-only view of a map stage's outputs, which can outlive the stage. */
-export interface ShuffleView {
-  readonly stage: number;
-  readonly parents: readonly number[];
-  readonly available: number;
-}
-
 /** Counts of what the scheduler still holds, to find leaks. All must be 0 once every job and task has ended. */
 export interface Retained {
   readonly jobs: number;

@@ -1,14 +1,12 @@
 import type { Aborted } from "../api/events.js";
 import type { Settings } from "../api/settings.js";
-import type { ShuffleView, StageView } from "../inspect/views.js";
+import type { StageView } from "../inspect/views.js";
 
 /** The DAG scheduler's operations that a policy may call. */
 export interface DagPort {
   readonly settings: Settings;
   /** The stages that wait for the resubmit timer. */
   readonly failedStages: ReadonlySet<StageView>;
-  /** Every table of map outputs by stage id, those kept from ended jobs included. */
-  readonly shuffles: ReadonlyMap<number, ShuffleView>;
   /** The stage with that id, if an active job needs it. */
   stage(id: number): StageView | undefined;
   hasMapStageJob(stage: StageView): boolean;

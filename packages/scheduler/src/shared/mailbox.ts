@@ -9,10 +9,6 @@ export class Mailbox<Message> {
     return this.tail - this.head;
   }
 
-  hold(held: boolean): void {
-    this.held = held;
-  }
-
   post(message: Message): void {
     this.slots[this.tail++] = message;
   }

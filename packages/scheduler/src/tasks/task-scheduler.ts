@@ -73,11 +73,6 @@ export class TaskScheduler {
     this.drainResults();
   }
 
-  liveSet(stage: StageView): TaskSet | undefined {
-    const newest = this.stages.get(stage)?.sets.at(-1);
-    return newest?.isZombie ? undefined : newest;
-  }
-
   queueNotice(stage: StageView, partition: number): void {
     const owner = this.stages.get(stage);
     if (owner) this.results.post({ type: "notice", owner, partition });
@@ -85,7 +80,7 @@ export class TaskScheduler {
   }
 
   holdResults(held: boolean): void {
-    this.results.hold(held);
+    this.results.held = held;
     this.drainResults();
   }
 
@@ -146,7 +141,9 @@ export class TaskScheduler {
 
   /** Drops the notice if the stage's task sets were discarded, or its job ended, while the notice was queued. */
   private deliverNotice(owner: StageTasks, partition: number): void {
-    if (this.stages.get(owner.stage) === owner) this.liveSet(owner.stage)?.mark(partition, "notice");
+    const newest = owner.sets.at(-1);
+    if (this.stages.get(owner.stage) === owner && newest?.isZombie === false)
+      newest.mark(partition, "notice");
   }
 
   private takeSuccess(set: TaskSet, copy: number, checksum: number): void {

@@ -147,13 +147,8 @@ export class TaskSet implements Attempt, TaskSetPort {
   mark(partition: number, source: MarkSource): void {
     const task = this.taskOf(partition);
     if (task < 0 || this.finished[task] === 1) return;
-    this.context.observer?.({
-      type: "taskMarked",
-      stage: this.stageId,
-      attempt: this.attempt,
-      partition,
-      source,
-    });
+    const { stageId: stage, attempt } = this;
+    this.context.observer?.({ type: "taskMarked", stage, attempt, partition, source });
     this.finishTask(task);
     this.leavePoolIfDone();
   }
@@ -181,14 +176,10 @@ export class TaskSet implements Attempt, TaskSetPort {
 
   checkSpeculation(): void {
     if (this.isZombie) return;
+    const { stageId: stage, attempt } = this;
     for (const task of this.launcher.speculation?.queueStragglers() ?? []) {
       const partition = this.partitions[task] as number;
-      this.context.observer?.({
-        type: "taskSpeculatable",
-        stage: this.stageId,
-        attempt: this.attempt,
-        partition,
-      });
+      this.context.observer?.({ type: "taskSpeculatable", stage, attempt, partition });
       this.owner.hasPendingTasks(this);
     }
   }
