@@ -1,36 +1,27 @@
 import { uniformFloat32 } from "pure-rand/distribution/uniformFloat32";
 import { xoroshiro128plus, xoroshiro128plusFromState } from "pure-rand/generator/xoroshiro128plus";
 
-export interface Random {
-  /** From 0 up to, and not including, 1. */
-  float(): number;
-  /** Both ends included. */
-  int(low: number, high: number): number;
-  chance(probability: number): boolean;
-  pick<Item>(items: readonly Item[]): Item;
-  /** A generator that will give the same numbers as this one. */
-  clone(): Random;
-  /** An independent generator, seeded from this one. */
-  split(): Random;
-}
-
-class SeededRandom implements Random {
+export class Random {
   constructor(private readonly generator: ReturnType<typeof xoroshiro128plus>) {}
 
+  /** A generator that will give the same numbers as this one. */
   clone(): Random {
-    return new SeededRandom(this.generator.clone());
+    return new Random(this.generator.clone());
   }
 
+  /** An independent generator, seeded from this one. */
   split(): Random {
     const { generator } = this;
     const state = [generator.next(), generator.next(), generator.next(), generator.next() | 1];
-    return new SeededRandom(xoroshiro128plusFromState(state.map((word) => mix(1, word))));
+    return new Random(xoroshiro128plusFromState(state.map((word) => mix(1, word))));
   }
 
+  /** From 0 up to, and not including, 1. */
   float(): number {
     return uniformFloat32(this.generator);
   }
 
+  /** Both ends are included. */
   int(low: number, high: number): number {
     return low + Math.floor(this.float() * (high - low + 1));
   }
@@ -49,7 +40,7 @@ export function seededRandom(seed: number): Random {
   const generator = xoroshiro128plus(seed);
   // Without the jump, seeds 1 and 2 would start with nearly the same numbers.
   generator.jump();
-  return new SeededRandom(generator);
+  return new Random(generator);
 }
 
 /** Folds a number into a 32-bit hash. */

@@ -44,8 +44,6 @@ class Cluster implements Required<Watcher> {
   private readonly cores = new Map<ExecutorState, number>();
   /** The executors whose last offer left a core unused. */
   private readonly idle = new Set<ExecutorState>();
-  /** With a locality wait or speculation the scheduler needs the time, and may refuse one executor but not the next. */
-  private readonly isTimed: boolean;
   /** Each run's row in the timeline. */
   private readonly rows: number[] = [];
   private readonly triggers = new Map<string, Triggers>();
@@ -71,7 +69,6 @@ class Cluster implements Required<Watcher> {
     );
     this.mixed = stages.some(({ output }) => output) ? new MixedOutputs(stages) : undefined;
     this.random = seededRandom(plan.seed);
-    this.isTimed = Boolean(settings.localityWaitMs || settings.speculation);
   }
 
   run(): ClusterRun {
@@ -128,7 +125,7 @@ class Cluster implements Required<Watcher> {
 
   private after(delayMs: number, action: () => void): void {
     const { clock, harness } = this;
-    if (!this.isTimed) clock.after(delayMs, action);
+    if (!harness.isTimed) clock.after(delayMs, action);
     else {
       clock.after(delayMs, () => {
         if (Math.floor(clock.now) > harness.now) harness.moveClockTo(Math.floor(clock.now));
@@ -151,7 +148,7 @@ class Cluster implements Required<Watcher> {
   }
 
   private offerIdleCores(): void {
-    for (const executor of this.idle) if (!this.offer(executor) && !this.isTimed) break;
+    for (const executor of this.idle) if (!this.offer(executor) && !this.harness.isTimed) break;
   }
 
   private launch(run: TaskRun): void {

@@ -36,6 +36,8 @@ export interface HarnessSetup {
 export class Harness {
   readonly scheduler: DrivenScheduler;
   readonly settings: SettingsInput;
+  /** With a locality wait or speculation, the scheduler needs the time, and may decline one executor but not another. */
+  readonly isTimed: boolean;
   readonly runs = new TaskRuns();
   /** The executors that the driver believes are alive, in order of registration. Some may have died unnoticed. */
   readonly alive: ExecutorState[] = [];
@@ -60,6 +62,7 @@ export class Harness {
     private readonly watcher: Required<Watcher>,
   ) {
     this.settings = settings;
+    this.isTimed = Boolean(settings.localityWaitMs || settings.speculation);
     this.jobsLeft = jobs;
     this.scheduler = start({ settings, observer: (note) => watcher.note(note) });
     this.shuffle = stages && new ShuffleReads(this.scheduler, this.runs, stages);

@@ -1,4 +1,4 @@
-import type { Aborted } from "@stagelab/scheduler";
+import type { Aborted, JobOutcome } from "@stagelab/scheduler";
 
 /** What one step made the scheduler do. Empty fields are left out. docs/scenarios.md defines each. */
 export interface StepRecord {
@@ -17,16 +17,7 @@ export interface StepRecord {
   ended?: true;
 }
 
-export type JobResult =
-  | { readonly kind: "succeeded" }
-  | { readonly kind: "cancelled" }
-  | {
-      readonly kind: "aborted";
-      readonly reason: Aborted["reason"];
-      readonly stage: number;
-      readonly limit?: number;
-      readonly message?: string;
-    };
+export type JobResult = Exclude<JobOutcome, Aborted> | Omit<Aborted, "partition" | "error">;
 
 export type Outcome =
   | JobResult

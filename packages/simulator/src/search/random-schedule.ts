@@ -94,8 +94,8 @@ export class RandomSchedule implements Watcher {
 
   /** True if no failure is left to inject and the earlier ones have played out, so the drain can finish the run. */
   private isCalm(): boolean {
-    const { harness, isTimed } = this.world;
-    if (this.failuresLeft > 0 || this.late.length > 0 || harness.hasBacklog || isTimed) return false;
+    const { harness } = this.world;
+    if (this.failuresLeft > 0 || this.late.length > 0 || harness.hasBacklog || harness.isTimed) return false;
     return this.steps > this.overlapUntil && harness.timers.length === 0 && harness.jobs.length === 1;
   }
 
@@ -131,7 +131,7 @@ export class RandomSchedule implements Watcher {
     const release = resubmit + (harness.hasBacklog ? weights.release : 0);
     const noticeDeath = release + (harness.alive.some(isDead) ? weights.noticeDeath : 0);
     const submit = noticeDeath + (harness.jobsSubmitted < harness.jobs.length ? weights.submit : 0);
-    const waits = world.isTimed && harness.timers.some(({ purpose }) => purpose === "localityWait");
+    const waits = harness.isTimed && harness.timers.some(({ purpose }) => purpose === "localityWait");
     if (submit === 0 && !waits) return undefined;
 
     // Speculation ignores zombies, so advancing the clock while only they run would waste steps.

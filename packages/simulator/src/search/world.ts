@@ -18,8 +18,6 @@ export function possibleFetchFailures({ reads, fetchFailure }: TaskRun): FetchFa
 /** A harness for searches. It tracks which executors are worth an offer, and replaces executors when too few are left. */
 export class World {
   readonly harness: ScenarioHarness;
-  /** With a locality wait or speculation, what one executor is refused another may get. */
-  readonly isTimed: boolean;
   /** The executors still worth an offer since the last `reviveOffers`. `revivals` is the harness's count at that time. */
   private stillWorthOffering: readonly ExecutorState[] = [];
   private revivals = 0;
@@ -28,7 +26,6 @@ export class World {
   constructor(setup: Setup, subject: Subject, watchers: readonly Watcher[] = []) {
     this.executorsSeen = setup.executors.length;
     this.harness = new ScenarioHarness(setup, subject, watchers, true);
-    this.isTimed = Boolean(this.harness.settings.localityWaitMs || this.harness.settings.speculation);
   }
 
   get worthOffering(): readonly ExecutorState[] {
@@ -37,7 +34,9 @@ export class World {
 
   offer(executor: ExecutorState, cores: number, allFree = false): void {
     if (this.harness.offer(executor.id, cores, allFree) === cores) return;
-    this.stillWorthOffering = this.isTimed ? this.worthOffering.filter((other) => other !== executor) : NONE;
+    this.stillWorthOffering = this.harness.isTimed
+      ? this.worthOffering.filter((other) => other !== executor)
+      : NONE;
     this.revivals = this.harness.revivals;
   }
 
@@ -53,7 +52,8 @@ export class World {
 
   lose(executor: ExecutorState, reason: LossReason): void {
     this.harness.lose(executor.id, reason);
-    if (this.isTimed) this.stillWorthOffering = this.stillWorthOffering.filter((other) => other !== executor);
+    if (this.harness.isTimed)
+      this.stillWorthOffering = this.stillWorthOffering.filter((other) => other !== executor);
     this.replenish();
   }
 
@@ -64,6 +64,6 @@ export class World {
     if (harness.ended || working >= Math.min(2, harness.setup.executors.length)) return;
     this.executorsSeen++;
     harness.add(`${this.executorsSeen}`, hostLabel(this.executorsSeen));
-    if (this.isTimed) this.revivals = -1;
+    if (this.harness.isTimed) this.revivals = -1;
   }
 }
