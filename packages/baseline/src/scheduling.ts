@@ -21,6 +21,7 @@ export const scheduling: Scheduling = {
 
   taskCopies: (tasks) => new CopiesRunning(tasks),
   acceptsResult: () => true,
+  losingCopySucceeded() {},
   countsAsFailure: (cause) =>
     cause.kind === "executorLost"
       ? cause.reason !== "preempted" && !cause.neverStarted

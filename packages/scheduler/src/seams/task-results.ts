@@ -31,6 +31,8 @@ export interface TaskResultSeams {
    * lost while the result was queued. SPARK-37300, `TaskSetManager.handleSuccessfulTask`.
    */
   readonly acceptsResult: (copy: CopyState) => boolean;
+  /** A copy succeeded after another had won, so it counts as killed. `TaskSetManager.handleSuccessfulTask`. */
+  readonly losingCopySucceeded: (attempt: TaskSetView, tracker: Pick<DagPort, "raiseEpoch">) => void;
   /** Whether a failure counts towards `spark.task.maxFailures`. `TaskFailedReason.countTowardsTaskFailures`. */
   readonly countsAsFailure: (cause: FailureCause) => boolean;
   /** The failure count that a task keeps after it has finished. SPARK-37580, `TaskSetManager.handleSuccessfulTask`. */

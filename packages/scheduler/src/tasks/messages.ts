@@ -1,5 +1,6 @@
 import type { Aborted, FetchFailure, StageSpec } from "../api/events.js";
 import type { StageView, TaskSetView } from "../inspect/views.js";
+import type { DagPort } from "../seams/dag-port.js";
 import type { Executor } from "../shared/executors.js";
 
 /** A stage, as the DAG scheduler hands it to the task scheduler. */
@@ -36,6 +37,7 @@ export type TaskMessage =
 
 export interface DagInbox {
   readonly isHeld: boolean;
+  readonly runner: DagPort;
   post(message: TaskMessage): void;
   /** Handles a success at once, bypassing the queue. Returns whether its output or result was accepted. */
   taskSucceeded(

@@ -233,6 +233,7 @@ export class TaskSet implements Attempt, TaskSetPort {
   private beatsTwins(winner: number, task: number): boolean {
     const { copies } = this;
     if (copies.is(winner, SUPERSEDED) && this.finished[task] === 1) {
+      this.context.policy.losingCopySucceeded(this, this.owner.dag.runner);
       this.fail(winner, { kind: "killed" });
       return false;
     }
