@@ -86,6 +86,12 @@ export function testInstalledCli(project: string): void {
     expect(faults).toContainEqual(expect.objectContaining({ status: "present" }));
   });
 
+  test.runIf(process.env.SPARK_HOME)("check, on a release from Maven", async () => {
+    const { sparkVersion, faults } = await stagelab(["check", "--spark", "4.3.0"], 1);
+    expect(sparkVersion).toBe("4.3.0");
+    expect(faults).toContainEqual(expect.objectContaining({ id: "recreated-stage", status: "present" }));
+  });
+
   test("explore, in two processes", async () => {
     const { findings } = await stagelab(
       ["explore", "--variant", "variant.ts", "--runs", "2000", "--seed", "1", "--jobs", "2"],

@@ -177,7 +177,7 @@ test("the default variants suit the scenario", async () => {
     random({ "spark.sql.shuffle.orderIndependentChecksum.enableFullRetryOnMismatch": true }),
   );
   const { stdout } = await stagelab("run checksums.json found-late-notice");
-  expect(stdout).toMatch(/step +spark-4.1.2 +patched\n/);
+  expect(stdout).toMatch(/step +spark-4.1.2 +spark-4.3.0 +patched\n/);
   expect(stdout).toContain("spark-3.5.5 is left out, since it does not model checksum retry.");
   expect(stdout).toMatch(/step +late-notice-buggy +baseline +patched\n/);
 });

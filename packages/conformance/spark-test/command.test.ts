@@ -4,6 +4,7 @@ import { readdirSync, truncateSync } from "node:fs";
 import { join } from "node:path";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { inEmptyFolder } from "../../cli/test/stagelab.js";
+import { readFaultTable } from "../src/fault-table.js";
 
 const { cwd, stagelab, start } = inEmptyFolder();
 const jars = `${process.env.SPARK_HOME}/jars`;
@@ -19,6 +20,18 @@ test("the search finds a wrong result, and run plays the saved scenario on Spark
     .map((line) => JSON.parse(line));
   expect(patched.violation).toBeUndefined();
   expect(real).toMatchObject({ variant: expect.stringContaining("real Spark"), violation: { kind } });
+});
+
+test("check finds in a release from Maven what the table of releases says", async () => {
+  const { faults } = JSON.parse((await stagelab("check --spark 4.3.0 --json")).stdout);
+  const present = faults.filter(({ status }) => status === "present").map(({ id }) => id);
+  expect(present).toEqual(readFaultTable()["4.3.0"].present);
+});
+
+test("against a newer release, check says what an upgrade would cure and bring", async () => {
+  const { stdout } = await stagelab("check --against 4.3.0");
+  expect(stdout).toMatch(/^late-result +present +absent .*^recreated-stage +absent +present /ms);
+  expect(stdout).toMatch(/An upgrade to 4\.3\.0 would cure [1-9] faults and bring [1-9]\./);
 });
 
 test("a build does not differ from itself", async () => {

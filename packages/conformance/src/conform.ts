@@ -161,7 +161,7 @@ const program = new Command("pnpm conform")
       .argParser(features)
       .implies({ wide: true }),
   )
-  .option("--faults <range>", "with --random: faults a trace (default: 1-3)", range(1000))
+  .option("--faults <range>", "with --random: failures a trace (default: 1-3)", range(1000))
   .option("--out <file>", "write what Spark did to a new .jsonl file")
   .addOption(
     new Option("--save", "add what Spark did to the recordings that the tests replay").conflicts("live"),

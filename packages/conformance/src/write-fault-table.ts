@@ -1,27 +1,28 @@
-import { readFileSync, writeFileSync } from "node:fs";
-import { isBefore } from "@stagelab/faults";
 import { checkFaults, type FaultStatus, folderOrRelease, getSpark, RealSpark } from "@stagelab/real-spark";
 import { Command } from "commander";
-import { FAULT_TABLE_PAGE, withTable } from "./fault-table.js";
+import { readFaultTable, writeFaultTable } from "./fault-table.js";
 import { runProgram } from "./program.js";
 
-async function writeTable(builds: string[], { java }: { java?: string }): Promise<void> {
-  const installs = [];
-  for (const build of builds) installs.push(await getSpark(folderOrRelease(build), { java }));
-  const table = new Map<string, Map<string, FaultStatus["status"]>>();
-  for (const install of installs.sort((a, b) => (isBefore(a.version, b.version) ? -1 : 1))) {
-    const spark = await RealSpark.start(install);
+async function checkReleases(builds: string[], { java }: { java?: string }): Promise<void> {
+  const table = { ...readFaultTable() };
+  for (const build of builds.length > 0 ? builds : Object.keys(table)) {
+    const spark = await RealSpark.start(await getSpark(folderOrRelease(build), { java }));
     const found = await checkFaults(spark).finally(() => spark.close());
-    table.set(spark.version, new Map(found.map(({ id, status }) => [id, status])));
-    console.log(`${spark.version}: ${found.filter(({ status }) => status === "present").length} present`);
+    const ids = (wanted: FaultStatus["status"]): string[] =>
+      found.filter(({ status }) => status === wanted).map(({ id }) => id);
+    table[spark.version] = { present: ids("present"), untested: ids("untested") };
+    writeFaultTable(table);
+    console.log(`${spark.version}: ${ids("present").length} present`);
   }
-  writeFileSync(FAULT_TABLE_PAGE, withTable(readFileSync(FAULT_TABLE_PAGE, "utf8"), table));
 }
 
 await runProgram(
   new Command("pnpm check:releases")
-    .description("Check each of these releases, and write the table in docs/faults-by-release.md")
-    .argument("<builds...>", "the number of each release, or the folder of its jars")
+    .description("Check each of these releases, and put it in the tables of docs/faults-by-release.md")
+    .argument(
+      "[builds...]",
+      "the number of each release, or the folder of its jars (default: all in the tables)",
+    )
     .option("--java <path>", "the java program (default: that of JAVA_HOME, or else of PATH)")
-    .action(writeTable),
+    .action(checkReleases),
 );

@@ -1,5 +1,5 @@
 import { readdirSync } from "node:fs";
-import { faults, isBefore } from "@stagelab/faults";
+import { faults, hasFix, isBefore } from "@stagelab/faults";
 import { playScenario } from "@stagelab/simulator";
 import { variants } from "@stagelab/variants";
 import { describe, expect, test } from "vitest";
@@ -15,7 +15,10 @@ function effectOf({ start, steps, drain, outcome, mixed, violation }, symptom) {
   return mixed || violation?.kind === "mixed-outputs" ? "mixed" : outcome.kind;
 }
 
-describe.each(faults.filter(({ evidence }) => evidence === "recorded"))("$id", (fault) => {
+// A fault with no scenario was seen by a program of its own, which its page names.
+const recorded = faults.filter(({ evidence, scenarios }) => evidence === "recorded" && scenarios.length > 0);
+
+describe.each(recorded)("$id", (fault) => {
   const own = recordings.filter(({ scenario }) => fault.scenarios.includes(scenario.name));
   const showing = own.filter(({ scenario, result }) => {
     const [buggy, fixed] = ["buggy", "fixed"].map((side) => {
@@ -25,7 +28,7 @@ describe.each(faults.filter(({ evidence }) => evidence === "recorded"))("$id", (
     return buggy !== fixed && effectOf(result, fault.symptom) === buggy;
   });
   const releasesOf = (some) => some.map(({ result }) => result.spark);
-  const isFixed = (release) => !isBefore(release, fault.fixedIn);
+  const isFixed = (release) => hasFix(fault, release);
 
   test("is recorded on a release that has it", () => {
     expect(

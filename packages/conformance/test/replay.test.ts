@@ -45,7 +45,7 @@ describe.each(RELEASES)("the model of Spark %s", (release) => {
   });
 });
 
-describe.each(["3.5.5", "4.1.2"])("on the wide traces of Spark %s", (release) => {
+describe.each(["3.5.5", "4.1.2", "4.3.0"])("on the wide traces of Spark %s", (release) => {
   const { wide } = readRecordings(release);
   const compared = wide.map(({ scenario, result }) => ({
     name: scenario.name,

@@ -1,11 +1,15 @@
 // One line for each fault, in any order.
+
+export { default as checksumLaterJob } from "./checksum-later-job/fault.js";
 export { default as checksumStraggler } from "./checksum-straggler/fault.js";
+export { default as endedBranch } from "./ended-branch/fault.js";
 export { default as failedCopy } from "./failed-copy/fault.js";
 export { default as finishedBranch } from "./finished-branch/fault.js";
 export { default as ignoredAbort } from "./ignored-abort/fault.js";
 export { default as lateNotice } from "./late-notice/fault.js";
 export { default as lateResult } from "./late-result/fault.js";
 export { default as oldRequeue } from "./old-requeue/fault.js";
+export { default as recreatedStage } from "./recreated-stage/fault.js";
 export { default as resubmitCrash } from "./resubmit-crash/fault.js";
 export { default as spark5945 } from "./spark-5945/fault.js";
 export { default as spark13279 } from "./spark-13279/fault.js";
@@ -25,6 +29,7 @@ export { default as spark25341 } from "./spark-25341/fault.js";
 export { default as spark25773 } from "./spark-25773/fault.js";
 export { default as spark26755 } from "./spark-26755/fault.js";
 export { default as spark27065 } from "./spark-27065/fault.js";
+export { default as spark28699 } from "./spark-28699/fault.js";
 export { default as spark30325 } from "./spark-30325/fault.js";
 export { default as spark30388 } from "./spark-30388/fault.js";
 export { default as spark32003 } from "./spark-32003/fault.js";

@@ -1,7 +1,7 @@
 import type { Patch } from "./patch.js";
 
 /** The Spark releases that are modelled as variants, such as `spark-4.1.2`. */
-export const RELEASES = ["2.4.1", "2.4.6", "3.5.5", "4.1.2"] as const;
+export const RELEASES = ["2.4.1", "2.4.6", "3.5.5", "4.1.2", "4.3.0"] as const;
 export type Release = (typeof RELEASES)[number];
 
 export type Symptom =
@@ -16,8 +16,10 @@ export interface Fault {
   readonly evidence: "recorded" | "source";
   /** The first release that has it, if that is known and later than the oldest model. */
   readonly introducedIn?: string;
-  /** The first release that has the fix. Absent while the fault is open. */
+  /** This release and every later one have the fix. Absent while the fault is open. */
   readonly fixedIn?: string;
+  /** For each older line that also got the fix, its first release with it: "3.5.6" for a fault that is fixed in 4.0.0. */
+  readonly backportedTo?: readonly string[];
   /** The modelled releases that have it. */
   readonly releases: readonly Release[];
   /** How a user of a release that has it avoids it. */
@@ -42,9 +44,25 @@ const sortable = (version: string): string => version.replace(/\d+/g, (digits) =
 
 export const isBefore = (version: string, other: string): boolean => sortable(version) < sortable(other);
 
+const lineOf = (version: string): string => version.split(".", 2).join(".");
+
+type Fixes = Pick<Fault, "fixedIn" | "backportedTo">;
+
+/** The first release with the fix on each line that got it, oldest first. */
+export const fixesOf = ({ fixedIn, backportedTo = [] }: Fixes): string[] =>
+  fixedIn === undefined ? [] : [...backportedTo, fixedIn];
+
+export const hasFix = (fault: Fixes, release: string): boolean =>
+  fixesOf(fault).some(
+    (fix) => !isBefore(release, fix) && (fix === fault.fixedIn || lineOf(fix) === lineOf(release)),
+  );
+
+/** The smallest upgrade from this release that cures the fault. Without a release, it is `fixedIn`. */
+export const nearestFix = (fault: Fixes, release: string | undefined): string | undefined =>
+  fixesOf(fault).find((fix) => release !== undefined && isBefore(release, fix)) ?? fault.fixedIn;
+
 export function defineFault(fault: Omit<Fault, "releases">): Fault {
-  const { introducedIn = "0", fixedIn } = fault;
   const has = (release: Release): boolean =>
-    !isBefore(release, introducedIn) && (fixedIn === undefined || isBefore(release, fixedIn));
+    !isBefore(release, fault.introducedIn ?? "0") && !hasFix(fault, release);
   return { ...fault, releases: RELEASES.filter(has) };
 }

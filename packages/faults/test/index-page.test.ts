@@ -1,16 +1,16 @@
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { changedSeams, faultFolder, faults, variantWith } from "../src/index.js";
+import { changedSeams, faultFolder, faults, fixesOf, variantWith } from "../src/index.js";
 
 const INDEX = join(import.meta.dirname, "../../../docs/faults.md");
 
-const faultRows = faults.map(({ id, title, symptom, fixedIn, evidence }) => [
-  `[${id}](../packages/faults/src/${id}/README.md)`,
-  title,
-  symptom,
-  fixedIn ?? "Open",
-  evidence,
+const faultRows = faults.map((fault) => [
+  `[${fault.id}](../packages/faults/src/${fault.id}/README.md)`,
+  fault.title,
+  fault.symptom,
+  fixesOf(fault).join(", ") || "Open",
+  fault.evidence,
 ]);
 
 const base = variantWith([]);

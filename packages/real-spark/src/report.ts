@@ -67,6 +67,8 @@ export function outcomeOf(error: string | undefined, { stageIds }: Report, final
     if (stage)
       return { kind: "aborted", reason, stage: stageOf(stage), ...(limit && { limit: Number(limit) }) };
   }
+  if (error.includes("cannot rollback a running result stage"))
+    return { kind: "aborted", reason: "indeterminate", stage: finalStage };
   if (/Job \d+ cancelled/.test(error)) return { kind: "cancelled" };
   const message = error.replace(/^Job aborted due to stage failure: /, "").split("\n")[0] as string;
   return { kind: "aborted", reason: "other", stage: stageOf(/Stage (\d+)/.exec(message)?.[1]), message };

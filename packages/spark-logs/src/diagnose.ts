@@ -118,7 +118,10 @@ export async function diagnose(input: LogInput, options: DiagnoseOptions = {}): 
     summary,
     application: applicationOf(analysis),
     applications,
-    findings: await withCatalogue(found.map(({ finding }) => finding)),
+    findings: await withCatalogue(
+      found.map(({ finding }) => finding),
+      log.sparkVersion,
+    ),
     executorLosses: executorLosses(log),
     missing,
     replay: await replayOf(analysis, notes),

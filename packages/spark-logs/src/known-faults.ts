@@ -1,16 +1,20 @@
 import type { Finding } from "./analysis/findings.js";
 
 /** Adds each known hang's title, workaround and cure from the catalogue, which is loaded only if there is one. */
-export async function withCatalogue(findings: readonly Finding[]): Promise<readonly Finding[]> {
+export async function withCatalogue(
+  findings: readonly Finding[],
+  release: string | undefined,
+): Promise<readonly Finding[]> {
   if (!findings.some(({ fault }) => fault)) return findings;
-  const { faults } = await import("@stagelab/faults");
+  const { faults, nearestFix } = await import("@stagelab/faults");
   return findings.map((finding) => {
     const fault = faults.find(({ id }) => id === finding.fault);
     if (!fault) return finding;
-    const { id, title, workaround, fixedIn } = fault;
+    const { id, title, workaround } = fault;
+    const cure = nearestFix(fault, release);
     const advice = [
-      fixedIn
-        ? `Upgrade to Spark ${fixedIn} or later.`
+      cure
+        ? `Upgrade to Spark ${cure}${cure === fault.fixedIn ? "" : `, or to ${fault.fixedIn}`} or later.`
         : "An upgrade will not cure it: no release that was tested has a fix.",
       ...(/cancel the job/i.test(workaround ?? "") ? [] : finding.advice),
       ...(workaround ? [`Workaround: ${workaround}`] : []),

@@ -30,6 +30,13 @@ const resultTaskSetStaysLive = extend(
     ending === "succeeded" && !stage.isMapStage ? "tasksOnly" : kills(stage, ending),
 );
 
+/** For push-based shuffle, the blocks of a losing copy are marked as stale. That raises the epoch, with or without push. */
+const losingCopyRaisesEpoch = replace({
+  losingCopySucceeded({ stage }, tracker) {
+    if (stage.isMapStage) tracker.raiseEpoch();
+  },
+});
+
 const CHANGES: readonly (readonly [since: string, change: Patch, until?: string])[] = [
   // Upstream reverted the record of finished partitions, where `fix-finished-partitions` mends it.
   ["2.4.2", replace({ finishedPartitions: undefined })],
@@ -37,6 +44,7 @@ const CHANGES: readonly (readonly [since: string, change: Patch, until?: string]
   ["3.1.0", lostWorkerDropsHost],
   ["3.5.0", emptyAttemptRaisesEpoch],
   ["4.0.0", replace({ speculationDefaults: { quantile: 0.9, multiplier: 3 } })],
+  ["4.3.0", losingCopyRaisesEpoch],
 ];
 
 const SINCE_SPARK_3: readonly Feature[] = ["random-output", "checksums", "time", "map-stage-jobs"];
@@ -45,6 +53,7 @@ const UNRECORDED: Record<Release, readonly Feature[]> = {
   "2.4.6": SINCE_SPARK_3,
   "3.5.5": ["checksums"],
   "4.1.2": [],
+  "4.3.0": [],
 };
 
 /** A release is the faults that it has, the changes made before it, and its list of rollback rules. */

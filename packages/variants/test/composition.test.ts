@@ -1,4 +1,4 @@
-import { faults, RELEASES, ROLLBACK_RULES, rulesOf, variantWith } from "@stagelab/faults";
+import { faults, isBefore, RELEASES, ROLLBACK_RULES, rulesOf, variantWith } from "@stagelab/faults";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import * as library from "../src/index.js";
@@ -31,7 +31,11 @@ test("the six patches give patched's policies in any order, and leave the baseli
   expect(before).not.toEqual(policiesOf(patched));
 });
 
-test.each(RELEASES)("the faults of %s add up to its list of rollback rules", (release) => {
-  const { scheduling } = variantWith(faults.filter(({ releases }) => releases.includes(release)));
-  expect(rulesOf(scheduling.rollback)).toEqual(ROLLBACK_RULES[release]);
-});
+// Spark 4.2 replaced every rule, so its list is not the sum of the earlier fixes.
+test.each(RELEASES.filter((release) => isBefore(release, "4.2.0")))(
+  "the faults of %s add up to its list of rollback rules",
+  (release) => {
+    const { scheduling } = variantWith(faults.filter(({ releases }) => releases.includes(release)));
+    expect(rulesOf(scheduling.rollback)).toEqual(ROLLBACK_RULES[release]);
+  },
+);

@@ -1,4 +1,4 @@
-import { faultNamed, RELEASES } from "@stagelab/faults";
+import { faultNamed, isBefore, nearestFix, RELEASES } from "@stagelab/faults";
 import type { FaultStatus } from "@stagelab/real-spark";
 import { counted } from "@stagelab/scheduler";
 import { table, wrap } from "../layout.js";
@@ -21,10 +21,12 @@ const STATUSES = ["present", "untested", "absent"] as const;
 
 const nameOf = ({ sparkVersion, origin }: CheckedBuild): string => `Spark ${sparkVersion} ${origin}`;
 
-function adviceOn(found: FaultStatus): string[] {
+function adviceOn(found: FaultStatus, release: string): string[] {
   if (found.status === "absent") return [];
   if (found.status === "untested") return [`Not tested: ${found.reason}.`];
-  const { fixedIn, workaround } = faultNamed(found.id);
+  const fault = faultNamed(found.id);
+  const { workaround } = fault;
+  const fixedIn = nearestFix(fault, release);
   const fix = fixedIn ? `Fixed in ${fixedIn}.` : `Open in ${RELEASES.at(-1)}.`;
   return [workaround ? `${fix} Workaround: ${workaround}` : fix];
 }
@@ -40,7 +42,7 @@ export function describeFaults(build: CheckedBuild, replayFlags: readonly string
   const sorted = STATUSES.flatMap((status) => build.faults.filter((found) => found.status === status));
   const rows = sorted.map((found) => {
     const { id, symptom, title } = faultNamed(found.id);
-    return [id, found.status, symptom, [title, ...adviceOn(found)].join("\n")];
+    return [id, found.status, symptom, [title, ...adviceOn(found, build.sparkVersion)].join("\n")];
   });
   const [first] = sorted;
   const hint =
@@ -58,20 +60,28 @@ export function changesBetween(build: CheckedBuild, other: CheckedBuild): Change
   });
 }
 
+function verdictOn(changes: readonly Change[], build: CheckedBuild, other: CheckedBuild): string {
+  if (changes.length === 0) return "No fault's status differs.";
+  const count = (status: Change["status"], against: Change["status"]): number =>
+    changes.filter((change) => change.status === status && change.against === against).length;
+  const [onlyInBuild, onlyInOther] = [count("present", "absent"), count("absent", "present")];
+  if (!isBefore(build.sparkVersion, other.sparkVersion))
+    return `In --jars, ${counted(onlyInOther, "fault")} went and ${onlyInBuild} appeared.`;
+  const untested = count("untested", "present");
+  return (
+    `An upgrade to ${other.sparkVersion} would cure ${counted(onlyInBuild, "fault")} and bring ${onlyInOther}.` +
+    (untested > 0 ? ` It also has ${untested} that could not be tested on ${build.sparkVersion}.` : "")
+  );
+}
+
 /** Only the faults whose status differs. */
 export function describeChanges(build: CheckedBuild, other: CheckedBuild, width: number): string {
   const changes = changesBetween(build, other);
   const rows = changes.map(({ id, status, against }) => [id, status, against, faultNamed(id).title]);
-  const count = (status: Change["status"], against: Change["status"]): number =>
-    changes.filter((change) => change.status === status && change.against === against).length;
-  const verdict =
-    changes.length === 0
-      ? "No fault's status differs."
-      : `In --jars, ${counted(count("absent", "present"), "fault")} went and ${count("present", "absent")} appeared.`;
   const summary = [
     `--jars is ${nameOf(build)}: ${tally(build)}.`,
     `--against is ${nameOf(other)}: ${tally(other)}.`,
-    verdict,
+    verdictOn(changes, build, other),
   ];
   const changed =
     changes.length > 0 ? [table([["fault", "--jars", "--against", "what happens"], ...rows], width)] : [];

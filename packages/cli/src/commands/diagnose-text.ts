@@ -67,7 +67,7 @@ function replayParagraph({ form, model, reproduced, variants }: Replay): Paragra
   );
   if (form !== "transcript")
     return { heading: `An illustration, not a replay of this log: ${ILLUSTRATIONS[form]}.`, rows };
-  const replay = "Replay of the job's launches and faults";
+  const replay = "Replay of the job's launches and failures";
   return reproduced
     ? { heading: `${replay}: ${model} strands the same partitions.`, rows }
     : {

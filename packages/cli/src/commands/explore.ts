@@ -35,7 +35,7 @@ export function defineExplore(program: Command): void {
     .option("--jobs <count>", "threads (default: one for each core)", wholeNumber(1, 256))
     .addOption(new Option("--exhaustive", "play every schedule of one small job").conflicts(SEEDED))
     .addOption(
-      new Option("--faults <count>", "the most faults in an exhaustive schedule, up to 2 (default: 1)")
+      new Option("--faults <count>", "the most failures in an exhaustive schedule, up to 2 (default: 1)")
         .argParser(wholeNumber(0, 2))
         .conflicts(SEEDED)
         .implies({ exhaustive: true }),

@@ -1,5 +1,5 @@
 import { workloads } from "@stagelab/benchmarks";
-import { faults } from "@stagelab/faults";
+import { faults, fixesOf } from "@stagelab/faults";
 import { builtInScenarios, readScenario } from "@stagelab/simulator";
 import { variantSummaries } from "@stagelab/variants";
 import { table } from "../layout.js";
@@ -39,12 +39,12 @@ const LISTINGS: Record<Topic, Listing> = {
       })),
     rows: () => [
       ["id", "symptom", "fixed in", "evidence", "what happens"],
-      ...faults.map(({ id, symptom, fixedIn = "open", evidence, title }) => [
-        id,
-        symptom,
-        fixedIn,
-        evidence,
-        title,
+      ...faults.map((fault) => [
+        fault.id,
+        fault.symptom,
+        fixesOf(fault).join(", ") || "open",
+        fault.evidence,
+        fault.title,
       ]),
     ],
   },

@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { type Fault, faultFolder } from "@stagelab/faults";
+import { type Fault, faultFolder, fixesOf } from "@stagelab/faults";
 import { variantSummaries } from "@stagelab/variants";
 
 /** The words around the code. */
@@ -22,7 +22,8 @@ function openingOf(id: string): string {
 }
 
 export function storyOfFault(fault: Fault): Story {
-  const { id, introducedIn, fixedIn, workload } = fault;
+  const { id, introducedIn, workload } = fault;
+  const fixedIn = fixesOf(fault).join(", ");
   const facts = Object.entries({
     Symptom: fault.symptom,
     Releases: (introducedIn ? `since ${introducedIn}, ` : "") + (fixedIn ? `fixed in ${fixedIn}` : "open"),

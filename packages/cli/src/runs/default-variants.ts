@@ -1,4 +1,4 @@
-import { faults } from "@stagelab/faults";
+import { faults, type Release } from "@stagelab/faults";
 import type { Variant } from "@stagelab/scheduler";
 import { refusedFeatures, type Scenario } from "@stagelab/simulator";
 import { variants } from "@stagelab/variants";
@@ -22,14 +22,14 @@ export function defaultVariants(scenario: Scenario, isBuiltIn: boolean, hasRealS
       notes: [`No variant models ${unmodelled.join(" or ")}, so only real Spark plays this.`],
     };
   const notes: string[] = [];
-  const plays = (release: "3.5.5" | "4.1.2"): boolean => {
+  const plays = (release: Release): boolean => {
     const refused = refusedFeatures(scenario, variants[`spark-${release}`]);
     if (refused.length > 0)
       notes.push(`spark-${release} is left out, since it does not model ${refused.join(" or ")}.`);
     return refused.length === 0;
   };
   const needsLater = refusedFeatures(scenario, variants["spark-2.4.1"]).length > 0;
-  const releases = needsLater ? (["3.5.5", "4.1.2"] as const).filter(plays) : (["2.4.1"] as const);
+  const releases = needsLater ? (["3.5.5", "4.1.2", "4.3.0"] as const).filter(plays) : (["2.4.1"] as const);
   const names = needsLater ? releases.map((release) => `spark-${release}`) : ["baseline"];
 
   const shown = isBuiltIn ? faults.filter(({ scenarios }) => scenarios.includes(scenario.name)) : [];

@@ -1,25 +1,18 @@
-package org.apache.spark
-
 import scala.util.Random
 
+import org.apache.spark.{SPARK_VERSION, TaskContext}
 import org.apache.spark.sql.SparkSession
 
 /**
- * Salts 1,000 rows, with checksum retry on, shuffles them twice, and loses one executor in the last stage.
- * The query succeeds with the wrong rows. Nothing in Spark is replaced, and no order of events is forced.
- *
- * With the argument `one-job`, adaptive execution is off. Spark then rolls back, and every row arrives once.
+ * Salts 1,000 rows, shuffles them twice, and loses one executor in the last stage. The query succeeds with the wrong
+ * rows. The program changes no setting, replaces nothing in Spark, and forces no order of events.
  */
 object ChecksumLaterJob {
   val Rows = 1000
 
   def main(args: Array[String]): Unit = {
     // Two executors of one core, so each holds one output of each shuffle.
-    val spark = SparkSession.builder().appName("checksum-later-job").master("local-cluster[2,1,1024]")
-      .config("spark.locality.wait", "0")
-      .config("spark.sql.adaptive.enabled", !args.contains("one-job"))
-      .config("spark.sql.shuffle.orderIndependentChecksum.enableFullRetryOnMismatch", "true")
-      .getOrCreate()
+    val spark = SparkSession.builder().appName("checksum-later-job").master("local-cluster[2,1,1024]").getOrCreate()
     import spark.implicits._
     while (spark.sparkContext.statusTracker.getExecutorInfos.length < 3) Thread.sleep(50)
 

@@ -1,5 +1,6 @@
 import { defineFault } from "../fault.js";
-import { AVOID_RANDOM_OUTPUT, independentTaskSets } from "../rollback/stages.js";
+import { independentTaskSets } from "../rollback/stages.js";
+import { AVOID_RANDOM_OUTPUT } from "../workarounds.js";
 import { buggy } from "./buggy.js";
 import { fixed } from "./fixed.js";
 
@@ -10,10 +11,10 @@ export default defineFault({
   evidence: "recorded",
   introducedIn: "4.1.0",
   workaround: AVOID_RANDOM_OUTPUT,
-  follows: ["late-result", "finished-branch", "resubmit-crash"],
+  follows: ["recreated-stage"],
   package: "fix-rollback",
   workload: "random-output",
-  scenarios: ["checksum-straggler", "checksum-straggler-after-loss", "checksum-later-job"],
+  scenarios: ["checksum-straggler", "checksum-straggler-after-loss"],
   context: independentTaskSets,
   buggy,
   fixed,

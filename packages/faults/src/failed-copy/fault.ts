@@ -1,4 +1,5 @@
 import { defineFault } from "../fault.js";
+import { KEEP_SHUFFLE_FILES } from "../workarounds.js";
 import { buggy } from "./buggy.js";
 import { fixed } from "./fixed.js";
 
@@ -10,7 +11,7 @@ export default defineFault({
   follows: ["spark-30325"],
   package: "fix-task-copies",
   workload: "task-copies",
-  workaround: "Turn on the external shuffle service.",
+  workaround: KEEP_SHUFFLE_FILES,
   scenarios: ["spark-30325-failed-copy", "found-miscounted-failed-copy"],
   buggy,
   fixed,

@@ -1,5 +1,6 @@
 import { defineFault } from "../fault.js";
-import { AVOID_RANDOM_OUTPUT, independentTaskSets } from "../rollback/stages.js";
+import { independentTaskSets } from "../rollback/stages.js";
+import { AVOID_RANDOM_OUTPUT } from "../workarounds.js";
 import { buggy } from "./buggy.js";
 import { fixed } from "./fixed.js";
 
@@ -8,6 +9,7 @@ export default defineFault({
   title: "A finished map stage keeps its outputs when the random stage above it runs again",
   symptom: "wrong-result",
   evidence: "recorded",
+  fixedIn: "4.2.0",
   workaround: AVOID_RANDOM_OUTPUT,
   follows: ["spark-54556"],
   scenarios: ["finished-branch"],

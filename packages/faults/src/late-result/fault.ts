@@ -1,5 +1,6 @@
 import { defineFault } from "../fault.js";
-import { AVOID_RANDOM_OUTPUT, independentTaskSets } from "../rollback/stages.js";
+import { independentTaskSets } from "../rollback/stages.js";
+import { AVOID_RANDOM_OUTPUT } from "../workarounds.js";
 import { buggy } from "./buggy.js";
 import { fixed } from "./fixed.js";
 
@@ -8,6 +9,7 @@ export default defineFault({
   title: "A result that arrives while a random stage runs again is kept",
   symptom: "wrong-result",
   evidence: "recorded",
+  fixedIn: "4.2.0",
   workaround: AVOID_RANDOM_OUTPUT,
   follows: ["spark-54556"],
   scenarios: ["late-result", "late-result-loss-first"],

@@ -1,4 +1,5 @@
 import { defineFault } from "../fault.js";
+import { KEEP_SHUFFLE_FILES } from "../workarounds.js";
 import { buggy } from "./buggy.js";
 import { fixed } from "./fixed.js";
 
@@ -7,7 +8,7 @@ export default defineFault({
   title: "An old attempt makes its stage wait for a task that the new attempt lacks",
   symptom: "hang",
   evidence: "recorded",
-  workaround: "Turn on the external shuffle service.",
+  workaround: KEEP_SHUFFLE_FILES,
   // Different releases hang on different scenarios. Only the last of these hangs 2.4.1.
   scenarios: [
     "found-requeue-from-old-attempt",

@@ -5,7 +5,7 @@ import type { RollbackRule } from "./rule-list.js";
 import { abortIfResultsAreIn, refuseResult, sparkAttemptZero, succeedingStages } from "./stages.js";
 
 /** Decides whether a changed checksum calls for a rollback. */
-class ChecksumMismatches {
+export class ChecksumMismatches {
   /** By stage and partition: the checksum of the latest output, even a lost one. */
   readonly checksums = new Map<number, Map<number, number>>();
   /** `Stage.maxChecksumMismatchedId`, for the stages that have had a mismatch. */

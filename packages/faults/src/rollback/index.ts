@@ -3,3 +3,4 @@ export * from "./releases.js";
 export * from "./rule-list.js";
 export * from "./rules.js";
 export * from "./stages.js";
+export * from "./unified-rule.js";

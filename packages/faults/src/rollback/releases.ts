@@ -4,6 +4,7 @@ import { rollBackOnChecksum } from "./checksum-rules.js";
 import type { RollbackRule } from "./rule-list.js";
 import {
   abortIfAnyTaskFinished,
+  abortIfReaderFinishedTask,
   abortOnFetchFailure,
   abortOnResubmit,
   ignoreOldOutputs,
@@ -12,15 +13,17 @@ import {
   refuseOldResults,
   rerunWholeStage,
 } from "./rules.js";
+import { rollBackSucceedingStages } from "./unified-rule.js";
 
-const spark240 = [abortIfAnyTaskFinished];
 export const spark300 = [abortOnFetchFailure, rerunWholeStage];
 export const spark355 = [...spark300, ignoreOldSuccesses, ignoreOldOutputs];
 const spark412 = [lookUpChosenJob, ...spark355, abortOnResubmit, refuseOldResults, rollBackOnChecksum];
+const spark430 = [lookUpChosenJob, rollBackSucceedingStages];
 
 export const ROLLBACK_RULES: Record<Release, readonly RollbackRule[]> = {
-  "2.4.1": spark240,
-  "2.4.6": spark240,
+  "2.4.1": [abortIfReaderFinishedTask],
+  "2.4.6": [abortIfAnyTaskFinished],
   "3.5.5": spark355,
   "4.1.2": spark412,
+  "4.3.0": spark430,
 };

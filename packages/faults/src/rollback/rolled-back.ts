@@ -11,6 +11,10 @@ export class RolledBack {
     return attempt <= (this.through.get(stage) ?? -1);
   }
 
+  hasLatestAttemptOf(stage: StageView): boolean {
+    return this.through.get(stage) === stage.latestAttempt;
+  }
+
   /** The end of `DAGScheduler.rollbackSucceedingStages`. A result stage that is running is left to run. */
   add(stages: readonly StageView[]): void {
     for (const stage of stages.toSorted((a, b) => Number(!a.running) - Number(!b.running))) {

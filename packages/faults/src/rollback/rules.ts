@@ -1,5 +1,5 @@
 // Spark's rules for a stage that declares itself indeterminate, in the order in which Spark gained them.
-import { SchedulerCrash } from "@stagelab/scheduler";
+import { type DagPort, SchedulerCrash, type StageView } from "@stagelab/scheduler";
 import type { RollbackRule } from "./rule-list.js";
 import {
   abortIfResultsAreIn,
@@ -13,13 +13,23 @@ import {
   succeedingStages,
 } from "./stages.js";
 
+function abortIfTasksFinishedFrom(first: StageView, dag: DagPort): void {
+  for (const stage of [first, ...succeedingStages(first)]) {
+    if (!stage.isGone && hasFinishedTasks(stage)) dag.abort(stage, cannotRollBack(stage));
+  }
+}
+
+/** A fetch failure from an indeterminate stage aborts the job if the reader or a stage below it has a finished task. */
+export const abortIfReaderFinishedTask: RollbackRule = (dag) => ({
+  fetchFailed({ stage, mapStage, isFirst, exhausted }) {
+    if (!exhausted && isFirst && mapStage.indeterminate) abortIfTasksFinishedFrom(stage, dag);
+  },
+});
+
 /** A fetch failure from an indeterminate stage aborts the job if that stage or any downstream one has a finished task. */
 export const abortIfAnyTaskFinished: RollbackRule = (dag) => ({
   fetchFailed({ mapStage, isFirst, exhausted }) {
-    if (exhausted || !isFirst || !mapStage.indeterminate) return;
-    for (const stage of [mapStage, ...succeedingStages(mapStage)]) {
-      if (!stage.isGone && hasFinishedTasks(stage)) dag.abort(stage, cannotRollBack(stage));
-    }
+    if (!exhausted && isFirst && mapStage.indeterminate) abortIfTasksFinishedFrom(mapStage, dag);
   },
 });
 

@@ -2,9 +2,6 @@
 import type { Aborted, DagPort, StageView, TaskSetView } from "@stagelab/scheduler";
 import { replace } from "../patch.js";
 
-export const AVOID_RANDOM_OUTPUT =
-  "Checkpoint the random data to reliable storage before its shuffle, or derive the key from the row.";
-
 /** Spark's rules assume that a success in one attempt does not at once mark the partition as finished in others. */
 export const independentTaskSets = replace({ finishedPartitions: undefined, tellOtherAttempts() {} });
 
@@ -21,8 +18,11 @@ export const needsFullRerun = (stage: StageView, dag: DagPort): boolean =>
  */
 export const sparkAttemptZero = (stage: StageView): number => stage.firstAttempt - (stage.wasSkipped ? 1 : 0);
 
+/** `Stage.getNextAttemptId > 0`. It is false for a stage that a later job has created again, whatever outputs it has. */
+export const hasBeenSubmitted = (stage: StageView): boolean => stage.latestAttempt >= sparkAttemptZero(stage);
+
 export const isIndeterminateRetry = (stage: StageView, dag: DagPort): boolean =>
-  needsFullRerun(stage, dag) && stage.latestAttempt >= sparkAttemptZero(stage);
+  needsFullRerun(stage, dag) && hasBeenSubmitted(stage);
 
 export const isOldIndeterminate = ({ stage, attempt }: TaskSetView): boolean =>
   stage.indeterminate && attempt < stage.latestAttempt;

@@ -6,7 +6,7 @@ export default defineFault({
   id: "spark-13793",
   title: "A pipe loses an error in its input",
   symptom: "error-lost",
-  evidence: "source",
+  evidence: "recorded",
   fixedIn: "2.0.0",
   package: "fix-pipe",
   workload: "pipe-failure",

@@ -1,4 +1,5 @@
 import { defineFault } from "../fault.js";
+import { SHUFFLE_SERVICE_ONLY } from "../workarounds.js";
 import { buggy } from "./buggy.js";
 import { fixed } from "./fixed.js";
 
@@ -8,7 +9,7 @@ export default defineFault({
   symptom: "hang",
   evidence: "source",
   fixedIn: "2.2.0",
-  workaround: "Turn on the external shuffle service.",
+  workaround: SHUFFLE_SERVICE_ONLY,
   needs: ["old-requeue"],
   scenarios: ["spark-13931", "spark-13931-fetch-failure"],
   buggy,

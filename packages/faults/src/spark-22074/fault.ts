@@ -8,7 +8,7 @@ export default defineFault({
   symptom: "wasted-work",
   evidence: "source",
   fixedIn: "2.3.0",
-  workaround: "Turn off spark.speculation, or turn on the external shuffle service.",
+  workaround: "Turn off spark.speculation.",
   follows: ["spark-13931"],
   needs: ["spark-30325"],
   scenarios: ["spark-22074"],

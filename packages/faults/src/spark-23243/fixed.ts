@@ -1,5 +1,5 @@
-import { abortIfAnyTaskFinished, rollBackBy } from "../rollback/index.js";
+import { abortIfReaderFinishedTask, rollBackBy } from "../rollback/index.js";
 
 /** Spark aborts the job if a retry would mix new output of an indeterminate stage with finished tasks. */
-// @show faults/src/rollback/rules.ts: abortIfAnyTaskFinished
-export const fixed = rollBackBy([abortIfAnyTaskFinished]);
+// @show faults/src/rollback/rules.ts: abortIfReaderFinishedTask
+export const fixed = rollBackBy([abortIfReaderFinishedTask]);

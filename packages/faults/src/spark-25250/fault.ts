@@ -4,7 +4,7 @@ import { fixed } from "./fixed.js";
 
 export default defineFault({
   id: "spark-25250",
-  title: "A retry skips finished partitions whose outputs were lost",
+  title: "A retry skips finished partitions whose outputs were lost (a regression from the ticket's fix)",
   symptom: "hang",
   evidence: "recorded",
   introducedIn: "2.4.1",

@@ -1,5 +1,6 @@
 import { defineFault } from "../fault.js";
-import { AVOID_RANDOM_OUTPUT, independentTaskSets } from "../rollback/stages.js";
+import { independentTaskSets } from "../rollback/stages.js";
+import { AVOID_RANDOM_OUTPUT } from "../workarounds.js";
 import { buggy } from "./buggy.js";
 import { fixed } from "./fixed.js";
 
@@ -10,7 +11,7 @@ export default defineFault({
   evidence: "recorded",
   fixedIn: "3.0.0",
   workaround: AVOID_RANDOM_OUTPUT,
-  follows: ["spark-23243"],
+  follows: ["spark-28699"],
   scenarios: ["spark-25341"],
   context: independentTaskSets,
   buggy,

@@ -1,4 +1,5 @@
 import { defineFault } from "../fault.js";
+import { SHUFFLE_SERVICE_ONLY } from "../workarounds.js";
 import { buggy } from "./buggy.js";
 import { fixed } from "./fixed.js";
 
@@ -8,7 +9,7 @@ export default defineFault({
   symptom: "hang",
   evidence: "recorded",
   fixedIn: "2.4.5",
-  workaround: "Turn on the external shuffle service.",
+  workaround: SHUFFLE_SERVICE_ONLY,
   scenarios: ["spark-30325", "found-miscounted-running-copy"],
   buggy,
   fixed,

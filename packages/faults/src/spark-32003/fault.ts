@@ -8,6 +8,7 @@ export default defineFault({
   symptom: "wasted-work",
   evidence: "recorded",
   fixedIn: "3.0.1",
+  backportedTo: ["2.4.7"],
   workaround: "Raise spark.stage.maxConsecutiveAttempts.",
   scenarios: ["spark-32003"],
   buggy,

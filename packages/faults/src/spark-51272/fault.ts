@@ -1,5 +1,6 @@
 import { defineFault } from "../fault.js";
-import { AVOID_RANDOM_OUTPUT, independentTaskSets } from "../rollback/stages.js";
+import { independentTaskSets } from "../rollback/stages.js";
+import { AVOID_RANDOM_OUTPUT } from "../workarounds.js";
 import { buggy } from "./buggy.js";
 import { fixed } from "./fixed.js";
 
@@ -9,6 +10,7 @@ export default defineFault({
   symptom: "wrong-result",
   evidence: "recorded",
   fixedIn: "4.0.0",
+  backportedTo: ["3.5.6"],
   workaround: AVOID_RANDOM_OUTPUT,
   follows: ["spark-45182"],
   scenarios: ["spark-51272"],

@@ -7,6 +7,7 @@ export default defineFault({
   title: "Each executor loss scans every task",
   symptom: "slow",
   evidence: "source",
+  fixedIn: "4.2.0",
   workaround: "Use fewer tasks in a stage, or release idle executors less eagerly.",
   scenarios: [],
   workload: "executor-churn",

@@ -83,14 +83,15 @@ function addPreferences(random: Random, setup: Setup): void {
   if (random.chance(0.5)) setup.racks = { [hostLabel(1)]: "a", [hostLabel(2)]: random.pick(["a", "b"]) };
 }
 
-/** Adds a job whose result stage reads one of the first job's map stages. */
-function addSecondJob(random: Random, setup: Setup): void {
+/** Adds a job whose result stage reads `reads` of the first job's map stages, or fewer if one is drawn twice. */
+function addJob(random: Random, setup: Setup, reads: number): void {
+  const jobs = jobsOf(setup);
+  const mapStages = (jobs[0] as ScenarioJob).stage;
   const id = setup.stages.length;
-  setup.stages.push({ id, partitions: random.int(1, 3), parents: [random.int(0, id - 2)] });
-  setup.jobs = [
-    { id: 0, stage: id - 1 },
-    { id: 1, stage: id },
-  ];
+  const partitions = random.int(1, 3);
+  const parents = new Set(Array.from({ length: reads }, () => random.int(0, mapStages - 1)).sort());
+  setup.stages.push({ id, partitions, parents: [...parents] });
+  setup.jobs = [...jobs, { id: jobs.length, stage: id }];
 }
 
 /**
@@ -147,7 +148,11 @@ export function randomSetup(random: Random, unrecorded: readonly Feature[], odds
   }
   if (isRandom) addRandomOutput(random, setup, draws("checksums", odds.checksums), odds);
   if (count > perHost && draws("time", odds.speculation)) addSpeculation(random, setup);
-  if (random.chance(odds.secondJob * (isRandom ? 1.75 : 1))) addSecondJob(random, setup);
+  if (random.chance(odds.secondJob * (isRandom ? 1.75 : 1))) {
+    addJob(random, setup, 1);
+    // A third job can join what the first one left with what the second one computed again.
+    if (isRandom && random.chance(0.4)) addJob(random, setup, 2);
+  }
   if (draws("map-stage-jobs", odds.mapStageJobs)) addMapStageJobs(random, setup);
   return setup;
 }

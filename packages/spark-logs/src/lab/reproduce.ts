@@ -12,7 +12,7 @@ import { transcribe } from "./transcript.js";
 /** What the variants do with the scenario of a hang. */
 export interface Replay {
   /**
-   * A `transcript` retells the job's launches and faults. The others are illustrations, made to hang: an
+   * A `transcript` retells the job's launches and failures. The others are illustrations, made to hang: an
    * `outline` only loses the same outputs, and a `miniature` loses a few in the same way.
    */
   readonly form: "transcript" | "outline" | "miniature";
@@ -57,7 +57,8 @@ function modelOf(log: SparkLog, finding: Finding | undefined): VariantName {
   // Before 2.4.5, only that model still has all of SPARK-30325.
   if (finding?.kind === "idle-stage" && isBefore(log, "2.4.5")) return "spark-2.4.1";
   if (isBefore(log, "3.0.0")) return "spark-2.4.6";
-  return isBefore(log, "4.0.0") ? "spark-3.5.5" : "spark-4.1.2";
+  if (isBefore(log, "4.0.0")) return "spark-3.5.5";
+  return isBefore(log, "4.2.0") ? "spark-4.1.2" : "spark-4.3.0";
 }
 
 function limitsIn(log: SparkLog, found: Found | undefined): Scenario["conf"] {

@@ -9,14 +9,14 @@ const STALL_MS = 15_000;
 
 function explain(log: SparkLog): { cause: string; advice: string[] } {
   const fewer = "Use fewer partitions: coalesce the input, or read it in larger splits.";
-  if (isBefore(log, "1.6.1")) {
+  if (isBefore(log, "1.6.1") && !isBefore(log, "1.6.0")) {
     return {
       cause:
         "This release scans a pending list for each task that it adds, which takes quadratic time (SPARK-13279).",
       advice: ["Upgrade to Spark 1.6.1 or later.", fewer],
     };
   }
-  const known = log.sparkVersion ? "This release does not have" : "Before 1.6.1, Spark also had";
+  const known = log.sparkVersion ? "This release does not have" : "Spark 1.6.0 also had";
   return {
     cause:
       "The driver finds every task's preferred locations and racks, and queues them all, before it launches any. " +
