@@ -11,8 +11,8 @@ export default {
   exclude: ["subpaths"],
   // Tests load these by path.
   ignore: ["**/fixtures/**", "docs/examples/**"],
-  // Poppler's, with which the browser tests read a print.
-  ignoreBinaries: ["pdftoppm", "pdftotext"],
+  // The user's own Maven, and Poppler's programs, with which the browser tests read a print.
+  ignoreBinaries: ["mvn", "pdftoppm", "pdftotext"],
   workspaces: {
     ".": { ignoreDependencies: [...neededByBundle, ...runByInstallTests] },
     "packages/*": withTests,

@@ -3,7 +3,7 @@ import { faults, isBefore } from "@stagelab/faults";
 import { inPackage } from "./package-root.js";
 
 /** What `check` found in one release. Every other fault was absent. */
-export interface Checked {
+interface Checked {
   readonly present: readonly string[];
   readonly untested: readonly string[];
 }
