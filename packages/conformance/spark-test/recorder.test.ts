@@ -64,9 +64,9 @@ test("a scenario may carry a setting that only Spark has", async () => {
 });
 
 test("check finds what the table of faults by release says", async () => {
-  const found = new Map((await checkFaults(spark)).map(({ id, status }) => [id, status]));
-  const listed = [...readFaultTable().get(spark.version)];
-  expect(listed.map(([id]) => [id, found.get(id)])).toEqual(listed);
+  const found = await checkFaults(spark);
+  const ids = (wanted) => found.filter(({ status }) => status === wanted).map(({ id }) => id);
+  expect({ present: ids("present"), untested: ids("untested") }).toEqual(readFaultTable()[spark.version]);
 });
 
 test("the recorder's own refusal is not taken for a crash of Spark", async () => {
