@@ -1,8 +1,8 @@
 import type { KnipConfig } from "knip";
 import { readManifest } from "./scripts/workspace.js";
 
-// `lint:workspace` checks these against the packages. fflate goes into the script of a page.
-const neededByBundle = [...Object.keys(readManifest(".").dependencies ?? {}), "fflate"];
+// `lint:workspace` checks these against the packages.
+const neededByBundle = Object.keys(readManifest(".").dependencies ?? {});
 const runByInstallTests = ["publint", "@arethetypeswrong/cli"];
 const withTests = { entry: ["test/**/*.test.ts"] };
 

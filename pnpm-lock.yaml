@@ -28,6 +28,9 @@ importers:
       fast-write-atomic:
         specifier: ^0.4.0
         version: 0.4.0
+      fflate:
+        specifier: ^0.8.4
+        version: 0.8.4
       jiti:
         specifier: ^2.7.0
         version: 2.7.0
@@ -83,9 +86,6 @@ importers:
       fast-check:
         specifier: ~4.11.0
         version: 4.11.1
-      fflate:
-        specifier: ^0.8.4
-        version: 0.8.4
       knip:
         specifier: ~6.56.0
         version: 6.56.0
@@ -346,9 +346,15 @@ importers:
       '@stagelab/variants':
         specifier: workspace:*
         version: link:../variants
+      diff:
+        specifier: ^9.0.0
+        version: 9.0.0
       env-paths:
         specifier: ^3.0.0
         version: 3.0.0
+      fflate:
+        specifier: ^0.8.4
+        version: 0.8.4
       signal-exit:
         specifier: ^4.1.0
         version: 4.1.0

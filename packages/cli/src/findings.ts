@@ -12,7 +12,7 @@ import { describeStep } from "./step-text.js";
 import { commandLine, terminalWidth } from "./terminal.js";
 import { checkFolderWritable, writeWhole } from "./write-whole.js";
 
-export type SavedFinding = Finding & { readonly file: string | undefined };
+export type Saved<Found extends Finding = Finding> = Found & { readonly file: string | undefined };
 
 const cannotSave = (folder: string, error: unknown): InputError =>
   new InputError(`findings cannot be saved in ${folder} (${(error as Error).message}). Use --out FOLDER`);
@@ -47,7 +47,13 @@ function summary(subject: string, result: Exploration | ExhaustiveExploration, s
   return `${subject}: ${found} in ${covered} (${seconds.toFixed(2)} s${stopped ? ", stopped early" : ""}).`;
 }
 
-function describeFinding(finding: SavedFinding, replayFlags: readonly string[]): string {
+/** `endings` are lines on how its scenario ends on each of two builds. */
+export function describeFinding(
+  finding: Saved,
+  replayFlags: readonly string[],
+  width: number,
+  endings: readonly string[] = [],
+): string {
   const { stages, jobs = [], executors, conf, steps } = finding.scenario;
   const sizes = stages.map(({ partitions }) => partitions).join(", ");
   const isChain = stages.every(({ id, parents }) => `${parents}` === (id === 0 ? "" : `${id - 1}`));
@@ -66,20 +72,20 @@ function describeFinding(finding: SavedFinding, replayFlags: readonly string[]):
     `${finding.kind}: ${finding.reason} (${counted(finding.count, "schedule")})`,
     `  ${finding.shrunk ? "Shrunk to" : "Not shrunk,"} ${counted(steps.length, "step")}: stages of ${sizes} tasks; ${counted(executors.length, "executor")}${settings.join("")}`,
     ...steps.map((step, index) => `  ${`${index + 1}`.padStart(3)}  ${describeStep(step)}`),
-    finding.explanation.replace(/^/gm, "  "),
+    [...endings, finding.explanation].join("\n").replace(/^/gm, "  "),
     ...(seed === undefined ? [] : [`  First met by --seed ${seed} --runs ${foundAfter}.`]),
   ];
   if (finding.hashOrderDependent) lines.push("  It depends on Spark's hash order, so it cannot be recorded.");
   // The command is not wrapped, so that it can be copied.
   const replay = file === undefined ? [] : [`  ${commandLine(["run", file, ...replayFlags])}`];
-  return [...wrap(lines.join("\n"), terminalWidth()), ...replay].join("\n");
+  return [...wrap(lines.join("\n"), width), ...replay].join("\n");
 }
 
 /** Saves each finding's scenario in `folder`. What was found is shown even if it cannot be saved. */
-export async function saveAndShow(
-  findings: readonly Finding[],
+export async function saveAndShow<Found extends Finding>(
+  findings: readonly Found[],
   folder: string,
-  show: (findings: SavedFinding[]) => void,
+  show: (findings: Saved<Found>[]) => void,
 ): Promise<void> {
   const files: string[] = [];
   try {
@@ -95,9 +101,11 @@ export async function saveAndShow(
 export function describeSearch(
   subject: string,
   result: (Exploration | ExhaustiveExploration) & { readonly stopped: boolean },
-  findings: readonly SavedFinding[],
+  findings: readonly Saved[],
   replayFlags: readonly string[],
 ): string {
   const covered = wrap(summary(subject, result, result.stopped), terminalWidth()).join("\n");
-  return [...findings.map((finding) => describeFinding(finding, replayFlags)), covered].join("\n\n");
+  return [...findings.map((finding) => describeFinding(finding, replayFlags, terminalWidth())), covered].join(
+    "\n\n",
+  );
 }

@@ -15,6 +15,24 @@ export function wholeNumber(least: number, most: number): (text: string) => numb
   };
 }
 
+/** The flags that name a build of real Spark. */
+export interface BuildFlags {
+  readonly jars?: string;
+  readonly spark?: string;
+  readonly with?: string[];
+  readonly source?: string;
+  readonly java?: string;
+}
+
+export const withOption = (what: string): Option =>
+  new Option(
+    "--with <path>",
+    `${what}: a .scala file, a diff (- for stdin), a folder of classes or a jar; may be repeated`,
+  ).argParser((path: string, earlier: string[] = []) => [...earlier, path]);
+
+export const sourceOption = (): Option =>
+  new Option("--source <folder>", "a checkout of Spark (default: the release's sources jar, from Maven)");
+
 export const javaOption = (): Option =>
   new Option("--java <program>", "the java that runs Spark (default: that of JAVA_HOME, or else of PATH)");
 

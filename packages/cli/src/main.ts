@@ -6,6 +6,7 @@ import { defineDiagnose } from "./commands/diagnose.js";
 import { defineDiff } from "./commands/diff.js";
 import { defineExplore } from "./commands/explore.js";
 import { defineList } from "./commands/list.js";
+import { definePatch } from "./commands/patch.js";
 import { defineRun } from "./commands/run.js";
 import { printError } from "./terminal.js";
 
@@ -19,6 +20,7 @@ for (const define of [
   defineDiff,
   defineExplore,
   defineCheck,
+  definePatch,
   defineDiagnose,
   defineList,
 ])

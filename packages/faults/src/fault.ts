@@ -36,6 +36,11 @@ export interface Fault {
   readonly package?: `fix-${string}`;
   /** The built-in scenarios that show it. Every scenario file in its folder is built in. */
   readonly scenarios: readonly string[];
+  /**
+   * For a fault whose symptom later fixes hide: a scenario that still tells whether a newer release has lost this fix.
+   * Only a scheduler without it launches `needlessTask` after the last step.
+   */
+  readonly telltale?: { readonly scenario: string; readonly needlessTask: string };
   /** The workload of `pnpm bench` that shows it. */
   readonly workload?: string;
 }

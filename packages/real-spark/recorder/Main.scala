@@ -1,6 +1,6 @@
 package org.apache.spark.scheduler
 
-import java.io.{BufferedReader, FileDescriptor, FileOutputStream, InputStreamReader}
+import java.io.{FileDescriptor, FileOutputStream}
 
 import scala.util.control.NonFatal
 
@@ -14,9 +14,10 @@ import org.apache.spark.scheduler.Json._
  * A failure gives {"error"}, with "unlinked" if these classes were compiled against other signatures.
  */
 object Main {
-  private val PatienceMs = 120000
   private var bridge: Option[Bridge] = None
-  @volatile private var eventsStarted = Long.MaxValue
+  private var requests = 0L
+  /** The number of the request that Spark is working on, or 0. */
+  @volatile private var inProgress = 0L
 
   private def reply(request: JsonNode): JsonNode = {
     if (request.has("setup")) {
@@ -24,8 +25,9 @@ object Main {
       bridge = None
       bridge = Some(new Bridge(request.get("setup")))
     }
-    eventsStarted = System.currentTimeMillis
-    try list(request.get("events")).foreach(bridge.get.handle) finally eventsStarted = Long.MaxValue
+    requests += 1
+    inProgress = requests
+    try list(request.get("events")).foreach(bridge.get.handle) finally inProgress = 0
     bridge.get.report()
   }
 
@@ -40,22 +42,28 @@ object Main {
   }
 
   /** The caller blocks on each reply, so a scheduler that loops must not be waited for. */
-  private def startWatchdog(): Unit = new Thread("watchdog") {
+  private def startWatchdog(seconds: Int): Unit = new Thread("watchdog") {
     override def run(): Unit = {
-      while (System.currentTimeMillis - PatienceMs < eventsStarted) Thread.sleep(1000)
-      System.err.println(s"Spark's scheduler did not return from an event within ${PatienceMs / 1000} s")
+      // Counts its own ticks and not the clock, so that a machine which was suspended is not taken for a loop.
+      var (watched, ticks) = (0L, 0)
+      while (ticks < seconds) {
+        Thread.sleep(1000)
+        ticks = if (inProgress != 0 && inProgress == watched) ticks + 1 else 0
+        watched = inProgress
+      }
+      System.err.println(s"Spark's scheduler did not return from an event within $seconds s")
       Runtime.getRuntime.halt(1)
     }
   }.start()
 
   def main(args: Array[String]): Unit = try {
-    val in = new BufferedReader(new InputStreamReader(System.in, "UTF-8"))
     val out = new FileOutputStream(FileDescriptor.out)
     def write(body: => JsonNode): Unit = out.write(mapper.writeValueAsBytes(answer(body)) :+ '\n'.toByte)
     System.setOut(System.err)
-    startWatchdog()
+    startWatchdog(args(0).toInt)
     write(greeting)
-    Iterator.continually(in.readLine()).takeWhile(_ != null).foreach(line => write(reply(mapper.readTree(line))))
+    val requests = mapper.readerFor(classOf[JsonNode]).readValues[JsonNode](System.in)
+    while (requests.hasNext) write(reply(requests.next()))
   } catch {
     case fatal: Throwable => fatal.printStackTrace()
   } finally {

@@ -16,10 +16,10 @@ private[scheduler] abstract class Queues(dag: DAGScheduler, tasks: TaskScheduler
   var afterEvent: DAGSchedulerEvent => Unit = (_: DAGSchedulerEvent) => ()
   var crash: Option[Throwable] = None
 
-  /** Runs a call into Spark. An exception on its event loop or its speculation thread stops the SparkContext. */
+  /** Runs a call into Spark. An exception stops the SparkContext or, in the result getter, loses the end of a task. */
   def orCrash[T](call: => T): Option[T] = try Some(call) catch {
     case refusal: Unsupported => throw refusal
-    case NonFatal(error) => crash = crash.orElse(Some(error)); None
+    case error @ (NonFatal(_) | _: StackOverflowError) => crash = crash.orElse(Some(error)); None
   }
 
   protected val ownLoop = Reflect.get[AnyRef](dag, "eventProcessLoop")
@@ -44,7 +44,7 @@ private[scheduler] class SteppedQueues(dag: DAGScheduler, tasks: TaskSchedulerIm
   Reflect.set(dag, "eventProcessLoop", loop)
   resultPool.shutdown()
   Reflect.set(tasks.taskResultGetter, "getTaskResultExecutor", new ScheduledThreadPoolExecutor(0) {
-    override def execute(r: Runnable): Unit = if (paused("results")) results.enqueue(r) else r.run()
+    override def execute(r: Runnable): Unit = if (paused("results")) results.enqueue(r) else orCrash(r.run())
   })
   timerPool.shutdown()
   Reflect.set(dag, "messageScheduler", new ScheduledThreadPoolExecutor(0) {
@@ -55,7 +55,7 @@ private[scheduler] class SteppedQueues(dag: DAGScheduler, tasks: TaskSchedulerIm
   })
 
   def settle(): Unit = {
-    while (!paused("results") && results.nonEmpty) results.dequeue().run()
+    while (!paused("results") && results.nonEmpty) orCrash(results.dequeue().run())
     while (!paused("dag") && crash.isEmpty && events.nonEmpty) {
       val event = events.dequeue()
       orCrash(loop.onReceive(event))

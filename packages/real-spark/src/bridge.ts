@@ -18,6 +18,8 @@ import { type HashOrderFlags, outcomeOf, type Report, type RunningStage } from "
 
 export interface Link {
   ask(request: object): Report;
+  /** For two builds in lockstep: whether their reports have differed in this run. */
+  readonly hasDiverged?: () => boolean;
   /** Told of each error that is the recorder's, and not a crash of Spark. */
   fail(error: unknown): void;
   /** For a recording. With `live`, Spark's own threads and timer stay in place. */
@@ -60,6 +62,10 @@ export class Bridge implements DrivenScheduler, HangSource {
     this.settings = settings;
     this.observe = observer;
     this.setup = { ...this.requests.setup(setup), ...link.mode };
+  }
+
+  get hasDiverged(): boolean | undefined {
+    return this.link.hasDiverged?.();
   }
 
   handle(event: SchedulerEvent): readonly Command[] {

@@ -6,12 +6,21 @@ import { onExit } from "signal-exit";
 
 export const cachePath = (name: string): string => join(envPaths("stagelab", { suffix: "" }).cache, name);
 
+const filling = new Map<string, Promise<void>>();
+
 /** Unless the folder is whole, has `fill` make it under another name, so that no failure leaves a part of it. */
-export async function fillCache(
+export function fillCache(
   folder: string,
   isWhole: (folder: string) => boolean,
   fill: (draft: string) => Promise<void>,
 ): Promise<void> {
+  // Two builds that start together need the same recorder.
+  const work = filling.get(folder) ?? fillOnce(folder, isWhole, fill).finally(() => filling.delete(folder));
+  filling.set(folder, work);
+  return work;
+}
+
+async function fillOnce(...[folder, isWhole, fill]: Parameters<typeof fillCache>): Promise<void> {
   if (isWhole(folder)) return;
   let draft: string;
   try {

@@ -2,16 +2,20 @@ import { setImmediate } from "node:timers/promises";
 import { type Fault, faults, type Symptom } from "@stagelab/faults";
 import {
   doesWorse,
+  formatTask,
+  type Outcome,
   type Playback,
   playScenario,
   readScenario,
   refusedFeatures,
   type Scenario,
   type Subject,
+  tasksOf,
 } from "@stagelab/simulator";
 import { loadVariant } from "@stagelab/variants";
 import { CannotPlay } from "./compile.js";
 import type { RealSpark } from "./real-spark.js";
+import { whyNoCure } from "./rightful-end.js";
 
 /** What `check` found of one fault. */
 export type FaultStatus = { readonly id: string } & (
@@ -28,54 +32,70 @@ const UNSCRIPTED: Partial<Record<Symptom, string>> = {
   "error-lost": "it is in the executor, and check drives only the scheduler",
 };
 
-const SHOWN_BY: Partial<Record<Symptom, (run: Playback) => boolean>> = {
-  hang: ({ result }) => result.outcome.kind === "hung",
-  crash: ({ result }) => result.outcome.kind === "crashed",
-  "wrong-result": ({ violation }) => violation?.kind === "mixed-outputs",
-  abort: ({ result }) => (result.jobs ?? [result.outcome]).some(({ kind }) => kind === "aborted"),
-  leak: ({ violation }) => violation?.kind === "retained",
-};
+const causeOf = (outcome: Outcome): string =>
+  outcome.kind === "crashed" ? outcome.error : outcome.kind === "aborted" ? outcome.reason : outcome.kind;
 
-/** Whether Spark does worse than the fault's fixed variant, in the way that its buggy variant does. */
-async function wastesAlike({ id }: Fault, scenario: Scenario, subject: Subject): Promise<boolean> {
+/** Whether the run has the fault's symptom. A crash, an abort or a cost must be like that of the fault's buggy variant. */
+async function showsSymptom(
+  { id, symptom, scenarios }: Fault,
+  scenario: Scenario,
+  subject: Subject,
+  run: Playback,
+): Promise<boolean> {
+  const { result, violation } = run;
+  const { outcome } = result;
+  if (symptom === "hang") return outcome.kind === "hung";
+  if (symptom === "wrong-result") return violation?.kind === "mixed-outputs";
+  if (symptom === "leak") return violation?.kind === "retained";
   const [buggy, fixed] = [await loadVariant(`${id}-buggy`), await loadVariant(`${id}-fixed`)];
-  const expected = doesWorse(scenario, buggy, fixed);
-  return expected !== undefined && doesWorse(scenario, subject, fixed)?.kind === expected.kind;
+  if (symptom === "crash" || symptom === "abort") {
+    const expected = playScenario(readScenario(scenarios[0] as string), buggy, { outputs: false }).result;
+    return causeOf(outcome) === causeOf(expected.outcome);
+  }
+  const cost = doesWorse(scenario, buggy, fixed);
+  return cost !== undefined && doesWorse(scenario, subject, fixed)?.kind === cost.kind;
 }
 
-async function tryScenario(fault: Fault, name: string, subject: Subject): Promise<FaultStatus> {
-  const { id, symptom } = fault;
-  const scenario = readScenario(name);
-  const [lacking] = refusedFeatures(scenario, subject);
-  if (lacking) return { id, status: "untested", reason: `it needs ${lacking}, which this build lacks` };
+const drainLaunches = (task: string, { result }: Playback): boolean =>
+  (result.drain.launched ?? []).some((list) => [...tasksOf(list)].map(formatTask).includes(task));
+
+async function tryScenario(fault: Fault, scenario: Scenario, subject: Subject): Promise<FaultStatus> {
+  const { id, telltale } = fault;
   const run = playScenario(scenario, subject, { outputs: false });
-  if (SHOWN_BY[symptom]?.(run) ?? (await wastesAlike(fault, scenario, subject)))
-    return { id, status: "present", scenario: name };
-  const { kind } = run.result.outcome;
-  if (kind !== "hung" && kind !== "crashed") return { id, status: "absent" };
-  return { id, status: "untested", reason: `Spark ${kind} in ${name} for another cause` };
+  const isTelltale = scenario.name === telltale?.scenario;
+  const shows =
+    (isTelltale && drainLaunches(telltale.needlessTask, run)) ||
+    (await showsSymptom(fault, scenario, subject, run));
+  if (shows) return { id, status: "present", scenario: scenario.name };
+  // A telltale has made its point by now, however its run ends.
+  const reason = isTelltale ? undefined : await whyNoCure(fault, scenario, run);
+  return reason === undefined ? { id, status: "absent" } : { id, status: "untested", reason };
 }
 
-/** A fault is present if any of its scenarios shows its symptom, and absent if one ran to its end and none did. */
+/** A fault is present if any of its scenarios shows it, and absent if all that the build can play end rightly. */
 export async function checkFault(fault: Fault, spark: Lender): Promise<FaultStatus> {
-  const { id, symptom, scenarios } = fault;
+  const { id, symptom, scenarios, telltale } = fault;
+  let unplayed = UNSCRIPTED[symptom] ?? "no scenario shows it";
   const tried: FaultStatus[] = [];
-  for (const name of UNSCRIPTED[symptom] ? [] : scenarios) {
+  for (const name of UNSCRIPTED[symptom] ? [] : [...scenarios, ...(telltale ? [telltale.scenario] : [])]) {
+    const scenario = readScenario(name);
     try {
-      tried.push(await spark.drive((subject) => tryScenario(fault, name, subject)));
+      await spark.drive(async (subject) => {
+        const [lacking] = refusedFeatures(scenario, subject);
+        if (lacking) unplayed = `it needs ${lacking}, which this build lacks`;
+        else tried.push(await tryScenario(fault, scenario, subject));
+      });
     } catch (error) {
       if (!(error instanceof CannotPlay)) throw error;
-      tried.push({ id, status: "untested", reason: error.message });
+      return { id, status: "untested", reason: error.message };
     }
-    if (tried.at(-1)?.status === "present") break;
+    const last = tried.at(-1);
+    if (last?.status === "present") return last;
   }
-  const first = (status: FaultStatus["status"]) => tried.find((each) => each.status === status);
-  const unscripted = {
-    id,
-    status: "untested",
-    reason: UNSCRIPTED[symptom] ?? "no scenario shows it",
-  } as const;
-  return first("present") ?? first("absent") ?? first("untested") ?? unscripted;
+  return (
+    tried.find(({ status }) => status === "untested") ??
+    tried[0] ?? { id, status: "untested", reason: unplayed }
+  );
 }
 
 /** Plays every fault's scenarios, in the catalogue's order. */

@@ -5,11 +5,11 @@ import { dirname, join } from "node:path";
 import { InputError } from "@stagelab/scheduler";
 import { cachePath, fillCache } from "./cache.js";
 import type { SparkInstall } from "./install.js";
-import { javaFailure, QUICK_START, startJvm } from "./java.js";
+import { classPathOf, javaFailure, QUICK_START, startJvm } from "./java.js";
 
 const SERVICE = "META-INF/services/org.apache.spark.scheduler.ExternalClusterManager";
 
-const COMPILE_ERROR = /\w+\.scala:\d+: error: .*/;
+const COMPILE_ERROR = /[^/\n]+\.scala:\d+: error: .*/;
 /** Holds the hash of all the other files in a compiled recorder's folder. */
 const SEAL = "seal";
 
@@ -35,7 +35,9 @@ export function cacheFolders(spark: SparkInstall): { readonly shared: string; re
   for (const source of sources()) hash.update(readFileSync(source));
   const folder = (key: typeof hash): string =>
     cachePath(`recorder-${spark.scala}-${key.digest("hex").slice(0, 16)}`);
-  return { shared: folder(hash.copy()), own: folder(hash.update(`${spark.jars}\n${spark.version}`)) };
+  const shared = folder(hash.copy());
+  if (spark.overlay) return { shared, own: `${spark.overlay}-recorder` };
+  return { shared, own: folder(hash.update(`${spark.jars}\n${spark.version}`)) };
 }
 
 function hashOf(classes: string): string {
@@ -56,13 +58,13 @@ export function isCompiled(classes: string): boolean {
 }
 
 /** Compiles with the Scala compiler that ships with Spark. Returns its errors, if the files have any. */
-async function scalac(
+export async function scalac(
   spark: SparkInstall,
   files: readonly string[],
   classes: string,
 ): Promise<string | undefined> {
   const args = ["scala.tools.nsc.Main", "-usejavacp", "-nowarn", "-d", classes, ...files];
-  const jvm = startJvm(spark, [QUICK_START, "-cp", join(spark.jars, "*"), ...args], "pipe");
+  const jvm = startJvm(spark, [QUICK_START, "-cp", classPathOf(spark), ...args], "pipe");
   let output = "";
   for (const stream of [jvm.process.stdout, jvm.process.stderr]) {
     stream?.on("data", (text: Buffer) => {
@@ -70,7 +72,7 @@ async function scalac(
     });
   }
   const errors = (await jvm.ended) || output;
-  if (jvm.process.exitCode === 0 && readdirSync(classes).length > 0) return undefined;
+  if (jvm.process.exitCode === 0) return undefined;
   if (!COMPILE_ERROR.test(errors) || /class file|bad constant pool/.test(errors))
     throw javaFailure(spark, errors);
   return errors;
@@ -86,6 +88,7 @@ export const compileRecorder = (
     onCompile?.();
     const mismatch = COMPILE_ERROR.exec((await scalac(spark, sources(), draft)) ?? "")?.[0];
     if (mismatch) throw new CannotPlay(`the recorder does not compile against this build (${mismatch})`);
+    if (readdirSync(draft).length === 0) throw javaFailure(spark, "");
     mkdirSync(dirname(join(draft, SERVICE)), { recursive: true });
     writeFileSync(join(draft, SERVICE), "org.apache.spark.scheduler.ScriptedClusterManager\n");
     writeFileSync(join(draft, SEAL), hashOf(draft));

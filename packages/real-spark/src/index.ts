@@ -1,7 +1,12 @@
 export { TRACE_FEATURES, type TraceFeature, type TraceRequest } from "@stagelab/simulator";
+export { type Changes, readChanges } from "./changes.js";
 export { checkFaults, type FaultStatus } from "./check.js";
+export { type CheckedSpark, compareBuilds, curedIn } from "./compare-builds.js";
 export { CannotPlay } from "./compile.js";
+export { checkPatchable, patchFaults } from "./fault-patch.js";
 export { findSpark, folderOrRelease, getSpark, type SparkInstall, type SparkSource } from "./install.js";
-export { fetchSpark } from "./maven.js";
+export { fetchSpark, type MavenOptions } from "./maven.js";
+export { type ChangedSpark, CompileError, layOver } from "./overlay.js";
 export { RealSpark, type RealSparkOptions } from "./real-spark.js";
 export type { Recording, SparkRecord, SparkResult } from "./recording.js";
+export { getSources, type SourceOptions, type SparkSources } from "./sources.js";

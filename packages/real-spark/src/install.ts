@@ -1,11 +1,16 @@
 import { existsSync, readdirSync, statSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { InputError } from "@stagelab/scheduler";
+import { checkNoClassTwice } from "./jars.js";
 import { fetchSpark, type MavenOptions, RELEASE_NUMBER } from "./maven.js";
 
 /** A Spark distribution's jars, and the Java that runs them. */
 export interface SparkInstall {
   readonly jars: string;
+  /** The path of the spark-core jar. */
+  readonly core: string;
+  /** A folder of classes that take the place of those in the jars. */
+  readonly overlay?: string | undefined;
   readonly java: string;
   /** As the name of the spark-core jar has it, such as `3.5.5` or `3.5.2-amzn-1`. */
   readonly version: string;
@@ -43,7 +48,8 @@ export function findSpark(folder: string, java = defaultJava()): SparkInstall {
   if (!files.some((file) => file.startsWith("scala-compiler"))) {
     throw new InputError(`${jars}: no scala-compiler jar here; name a folder with all of Spark's jars`);
   }
-  return { jars: resolve(jars), java, version, scala };
+  checkNoClassTwice(jars, files);
+  return { jars: resolve(jars), core: resolve(jars, cores[0] as string), java, version, scala };
 }
 
 /** A build of Spark, as a user names it: by its folder or by its release. */

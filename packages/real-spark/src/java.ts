@@ -1,4 +1,5 @@
 import { type ChildProcess, type StdioOptions, spawn } from "node:child_process";
+import { delimiter, join } from "node:path";
 import { InputError } from "@stagelab/scheduler";
 import { onExit } from "signal-exit";
 import type { SparkInstall } from "./install.js";
@@ -17,6 +18,9 @@ const FLAGS = [
 
 /** For a short run, a quick start matters more than peak speed. */
 export const QUICK_START = "-XX:TieredStopAtLevel=1";
+
+export const classPathOf = ({ overlay, jars }: SparkInstall, ...first: string[]): string =>
+  [...first, ...(overlay ? [overlay] : []), join(jars, "*")].join(delimiter);
 
 export interface Jvm {
   readonly process: ChildProcess;

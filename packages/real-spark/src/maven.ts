@@ -22,26 +22,30 @@ function scalaOf(version: string): string {
   return major < 2 ? "2.10" : major === 2 ? "2.11" : major === 3 ? "2.12" : "2.13";
 }
 
-/** Spark's parent POM sets the version of every library, its Scala compiler's included, as in its own distribution. */
-function pom(version: string): string {
-  const spark = (name: string): string =>
-    `<groupId>org.apache.spark</groupId><artifactId>${name}_${scalaOf(version)}</artifactId><version>${version}</version>`;
-  return `<project>
-  <modelVersion>4.0.0</modelVersion>
-  <groupId>stagelab</groupId><artifactId>spark</artifactId><version>1</version>
-  <dependencyManagement><dependencies>
-    <dependency>${spark("spark-parent")}<type>pom</type><scope>import</scope></dependency>
-  </dependencies></dependencyManagement>
-  <dependencies>
-    <dependency>${spark("spark-core")}</dependency>
-    <dependency><groupId>org.scala-lang</groupId><artifactId>scala-compiler</artifactId></dependency>
-  </dependencies>
-</project>`;
+/** Something to get from Maven. */
+interface Order {
+  /** Of its folder in the cache. */
+  readonly name: string;
+  /** For messages, such as "Spark 4.3.0". */
+  readonly subject: string;
+  /** How to do without Maven. */
+  readonly alternative: string;
+  /** The body of a POM. */
+  readonly needs: string;
 }
 
-function explain(version: string, errors: string): string {
+const artifact = (name: string, version: string): string =>
+  `<groupId>org.apache.spark</groupId><artifactId>${name}_${scalaOf(version)}</artifactId><version>${version}</version>`;
+
+const pom = ({ needs }: Order): string => `<project>
+  <modelVersion>4.0.0</modelVersion>
+  <groupId>stagelab</groupId><artifactId>spark</artifactId><version>1</version>
+  ${needs}
+</project>`;
+
+function explain({ subject, alternative }: Order, errors: string): string {
   if (/(Could not find artifact|Failure to find) org\.apache\.spark:spark-(core|parent)/.test(errors))
-    return `your Maven repositories have no Spark ${version}. Check the number, or name a folder of jars with --jars`;
+    return `your Maven repositories have no ${subject}. Check the number, or ${alternative}`;
   const cause = errors.split("\n")[0]?.replace(/^Failed to execute goal.*?: | -> \[Help.*/g, "");
   const isOffline = /Could not transfer|No plugin found|offline mode|Unknown host|could not be resolved/.test(
     errors,
@@ -50,12 +54,12 @@ function explain(version: string, errors: string): string {
   const advice = isOffline
     ? "Check the network, and any mirror or proxy in Maven's settings.xml"
     : "Run it again";
-  return `Maven ${what} Spark ${version} (${cause?.slice(0, 400) || "it gave no reason"}). ${advice}`;
+  return `Maven ${what} ${subject} (${cause?.slice(0, 400) || "it gave no reason"}). ${advice}`;
 }
 
-/** The paths, in the user's local repository, of all the jars that the release needs. */
-async function resolve(version: string, folder: string, options: MavenOptions): Promise<string[]> {
-  writeFileSync(join(folder, "pom.xml"), pom(version));
+/** The paths, in the user's local repository, of all the jars that the order needs. */
+async function resolve(order: Order, folder: string, options: MavenOptions): Promise<string[]> {
+  writeFileSync(join(folder, "pom.xml"), pom(order));
   // Without -U, Maven remembers for a day that a download failed.
   const args = ["-B", "-U", "dependency:build-classpath", "-Dmdep.outputFile=classpath"];
   const maven = spawn("mvn", args, { cwd: folder, stdio: ["ignore", "pipe", "pipe"] });
@@ -77,10 +81,10 @@ async function resolve(version: string, folder: string, options: MavenOptions): 
   if (status === 0) return readFileSync(join(folder, "classpath"), "utf8").trim().split(delimiter);
   if (status instanceof Error)
     throw new InputError(
-      `Spark ${version} comes from Maven, and there is no mvn on PATH. Install Maven, or name a folder of jars with --jars`,
+      `${order.subject} must come from Maven, and there is no mvn on PATH. Install Maven, or ${order.alternative}`,
     );
   if (typeof status === "string") errors.unshift(`it was stopped by ${status}`);
-  throw new InputError(explain(version, errors.join("\n")));
+  throw new InputError(explain(order, errors.join("\n")));
 }
 
 /** The links break if the local repository is emptied. */
@@ -94,17 +98,12 @@ const isWhole = (folder: string): boolean => {
   );
 };
 
-/**
- * Gets `spark-core` and its own Scala compiler through the user's `mvn`, which knows their mirrors and proxies.
- * Returns a folder of links to the jars. Once that is whole, Maven is not run again.
- */
-export async function fetchSpark(version: string, options: MavenOptions = {}): Promise<string> {
-  if (!RELEASE_NUMBER.test(version))
-    throw new InputError(`"${version}" is not a release of Spark, such as 4.3.0`);
-  const folder = cachePath(`spark-${version}`);
+/** Returns a folder of links to the jars. Once that is whole, Maven is not run again. */
+async function fetch(order: Order, options: MavenOptions): Promise<string> {
+  const folder = cachePath(order.name);
   await fillCache(folder, isWhole, async (draft) => {
     options.onDownload?.(undefined);
-    const jars = await resolve(version, draft, options);
+    const jars = await resolve(order, draft, options);
     mkdirSync(join(draft, "jars"));
     for (const [index, jar] of jars.entries()) {
       // Two groups may give a jar the same name.
@@ -114,4 +113,40 @@ export async function fetchSpark(version: string, options: MavenOptions = {}): P
     writeFileSync(join(draft, "count"), `${jars.length}`);
   });
   return join(folder, "jars");
+}
+
+/**
+ * Gets `spark-core` and its own Scala compiler through the user's `mvn`, which knows their mirrors and proxies.
+ * Returns the folder of the jars.
+ */
+export async function fetchSpark(version: string, options: MavenOptions = {}): Promise<string> {
+  if (!RELEASE_NUMBER.test(version))
+    throw new InputError(`"${version}" is not a release of Spark, such as 4.3.0`);
+  // Spark's parent POM sets the version of every library, its Scala compiler's included, as in its own distribution.
+  const needs = `<dependencyManagement><dependencies>
+    <dependency>${artifact("spark-parent", version)}<type>pom</type><scope>import</scope></dependency>
+  </dependencies></dependencyManagement>
+  <dependencies>
+    <dependency>${artifact("spark-core", version)}</dependency>
+    <dependency><groupId>org.scala-lang</groupId><artifactId>scala-compiler</artifactId></dependency>
+  </dependencies>`;
+  const alternative = "name a folder of jars with --jars";
+  return fetch({ name: `spark-${version}`, subject: `Spark ${version}`, alternative, needs }, options);
+}
+
+/** Returns the path of the sources jar of `spark-core`. `version` must match `RELEASE_NUMBER`. */
+export async function fetchSources(version: string, options: MavenOptions): Promise<string> {
+  const needs = `<dependencies><dependency>
+    ${artifact("spark-core", version)}<classifier>sources</classifier>
+    <exclusions><exclusion><groupId>*</groupId><artifactId>*</artifactId></exclusion></exclusions>
+  </dependency></dependencies>`;
+  const alternative = "name a checkout of Spark with --source DIR";
+  const order = {
+    name: `sources-${version}`,
+    subject: `sources jar of Spark ${version}`,
+    alternative,
+    needs,
+  };
+  const folder = await fetch(order, options);
+  return join(folder, readdirSync(folder)[0] as string);
 }

@@ -1,7 +1,9 @@
 import type { SchedulerOptions } from "@stagelab/scheduler";
 import {
+  type Builds,
   randomTrace,
   type Scenario,
+  SchedulerLoops,
   type Setup,
   type Subject,
   TRACE_FEATURES,
@@ -10,12 +12,15 @@ import {
 import { Bridge, type Link } from "./bridge.js";
 import { CannotPlay, cacheFolders, compileRecorder, isCompiled, Unlinked } from "./compile.js";
 import type { SparkInstall } from "./install.js";
+import { alone, inLockstep } from "./links.js";
 import { type ProcessOptions, RecorderProcess } from "./recorder-process.js";
 import { type Recording, recordOn, type SparkResult } from "./recording.js";
 
 export interface RealSparkOptions extends ProcessOptions {
   /** Called before the recorder is compiled, which takes some seconds and is needed once. */
   readonly onCompile?: (() => void) | undefined;
+  /** Leaves out the few traces that show whether the recorder fits the build. */
+  readonly skipsTrial?: boolean | undefined;
 }
 
 const LINKING_TRACES = 12;
@@ -46,7 +51,8 @@ export class RealSpark {
       await compileRecorder(install, classes, options.onCompile);
       const process = new RecorderProcess(install, classes, options);
       try {
-        return new RealSpark(process, await process.greeting<Greeting>()).linked();
+        const spark = new RealSpark(process, await process.greeting<Greeting>());
+        return options.skipsTrial ? spark : spark.linked();
       } catch (error) {
         await process.close();
         if (error instanceof Unlinked && classes === shared) return open(own);
@@ -55,7 +61,14 @@ export class RealSpark {
           : error;
       }
     };
+    // The shared copy serves other builds, so it is never compiled against a change.
+    if (install.overlay) await compileRecorder({ ...install, overlay: undefined }, shared, options.onCompile);
     return open(isCompiled(own) ? own : shared);
+  }
+
+  /** True once its scheduler has failed to return from an event. It can play nothing after that. */
+  get hasLooped(): boolean {
+    return this.process.end instanceof SchedulerLoops;
   }
 
   /** Plays a scenario, and returns what Spark did. With `live`, Spark's threads and timer stay in place. */
@@ -84,6 +97,16 @@ export class RealSpark {
     return result;
   }
 
+  /** Lends this Spark and another to `findRegressions`. */
+  async driveAgainst<Result>(other: RealSpark, work: (builds: Builds) => Promise<Result>): Promise<Result> {
+    const [mine, theirs, both] = [this.lend({}), other.lend({}), this.lend({}, other)];
+    const result = await work({ subject: mine.subject, against: theirs.subject, lockstep: both.subject });
+    // A loop in this build is a finding.
+    if (!this.hasLooped) for (const { check } of [mine, both]) check();
+    theirs.check();
+    return result;
+  }
+
   close(): Promise<void> {
     return this.process.close();
   }
@@ -98,17 +121,21 @@ export class RealSpark {
   }
 
   /** The harness takes whatever a scheduler throws for a crash, so `check` throws any failure of the recorder itself. */
-  private lend(mode: Link["mode"]): { subject: Subject; check(): void } {
+  private lend(mode: Link["mode"], twin?: RealSpark): { subject: Subject; check(): void } {
     let failure: unknown;
     const check = (): void => {
-      if (failure) throw failure;
+      if (this.process.end ?? failure) throw this.process.end ?? failure;
     };
     const fail = (error: unknown): void => {
       failure ??= error;
     };
     const start = (options: SchedulerOptions, setup: Setup): Bridge => {
       check();
-      return new Bridge(options, setup, { ask: (request) => this.process.ask(request), fail, mode });
+      return new Bridge(options, setup, {
+        ...(twin ? inLockstep(this.process, twin.process) : alone(this.process)),
+        fail,
+        mode,
+      });
     };
     return {
       subject: Object.assign(start, { unrecorded: this.hasChecksumRetry ? [] : (["checksums"] as const) }),

@@ -1,31 +1,24 @@
-import {
-  closeSync,
-  mkdtempSync,
-  openSync,
-  read,
-  readFileSync,
-  readSync,
-  rmSync,
-  writeFileSync,
-} from "node:fs";
-import { tmpdir } from "node:os";
-import { delimiter, join } from "node:path";
+import { closeSync, openSync, read, readFileSync, readSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
 import { promisify } from "node:util";
 import { InputError } from "@stagelab/scheduler";
-import { onExit } from "signal-exit";
+import { SchedulerLoops } from "@stagelab/simulator";
 import { CannotPlay, Unlinked } from "./compile.js";
 import type { SparkInstall } from "./install.js";
-import { firstComplaint, type Jvm, javaFailure, QUICK_START, startJvm } from "./java.js";
+import { classPathOf, firstComplaint, type Jvm, javaFailure, QUICK_START, startJvm } from "./java.js";
 import { namedPipe } from "./named-pipe.js";
+import { scratchFolder } from "./scratch.js";
 
 export interface ProcessOptions {
   /** Shows Spark's log on stderr. */
   readonly showLog?: boolean | undefined;
   /** Gives up a quick start for the speed that thousands of scenarios need. */
   readonly longRun?: boolean | undefined;
+  /** How long Spark may take over one event before it is taken to be in a loop. Default: 120. */
+  readonly patienceSeconds?: number | undefined;
 }
 
-function parseReply<Reply>(line: string): Reply {
+export function parseReply<Reply>(line: string): Reply {
   const reply = JSON.parse(line);
   if ("error" in reply) throw new (reply.unlinked ? Unlinked : CannotPlay)(reply.error);
   return reply;
@@ -63,6 +56,8 @@ const NO_LOGGER = "-Dslf4j.provider=org.slf4j.helpers.NOP_FallbackServiceProvide
  * harness expects a scheduler to answer at once.
  */
 export class RecorderProcess {
+  /** Why the JVM has stopped, once a request has found that it has. */
+  end: InputError | undefined = undefined;
   private readonly jvm: Jvm;
   private readonly requests: number;
   private readonly replies: number;
@@ -74,21 +69,22 @@ export class RecorderProcess {
   constructor(
     private readonly spark: SparkInstall,
     classes: string,
-    { showLog, longRun }: ProcessOptions,
+    { showLog, longRun, patienceSeconds = 120 }: ProcessOptions,
   ) {
-    const scratch = mkdtempSync(join(tmpdir(), "stagelab-recorder-"));
-    const remove = (): void => rmSync(scratch, { recursive: true, force: true, maxRetries: 3 });
-    const forget = onExit(remove, { alwaysLast: true });
-    this.removeScratch = () => {
-      forget();
-      remove();
-    };
+    const { path: scratch, remove } = scratchFolder("recorder");
+    this.removeScratch = remove;
     writeLogSettings(scratch, showLog ? "info" : "off");
     const [input, output] = [namedPipe(join(scratch, "requests")), namedPipe(join(scratch, "replies"))];
     this.errorFile = join(scratch, "errors");
     const errors = openSync(this.errorFile, "w");
-    const classPath = [scratch, classes, join(spark.jars, "*")].join(delimiter);
-    const args = [`-Djava.io.tmpdir=${scratch}`, "-cp", classPath, "org.apache.spark.scheduler.Main"];
+    const classPath = classPathOf(spark, scratch, classes);
+    const args = [
+      `-Djava.io.tmpdir=${scratch}`,
+      "-cp",
+      classPath,
+      "org.apache.spark.scheduler.Main",
+      `${patienceSeconds}`,
+    ];
     if (!showLog) args.unshift(NO_LOGGER);
     const stdio = [input.reader, output.writer, showLog ? ("inherit" as const) : errors];
     this.jvm = startJvm(spark, longRun ? args : [QUICK_START, ...args], stdio);
@@ -109,17 +105,21 @@ export class RecorderProcess {
     }
   }
 
-  ask<Reply>(request: object): Reply {
+  send(request: string): void {
     try {
-      writeFileSync(this.requests, `${JSON.stringify(request)}\n`);
+      writeFileSync(this.requests, `${request}\n`);
     } catch {
       throw this.stopped();
     }
+  }
+
+  /** Waits for the reply to the last request. */
+  receive(): string {
     for (const earlier: Buffer[] = []; ; ) {
       const chunk = this.buffer.subarray(0, readSync(this.replies, this.buffer));
       if (chunk.length === 0) throw this.stopped();
       if (chunk.at(-1) !== NEWLINE) earlier.push(Buffer.from(chunk));
-      else return parseReply((earlier.length > 0 ? Buffer.concat([...earlier, chunk]) : chunk).toString());
+      else return (earlier.length > 0 ? Buffer.concat([...earlier, chunk]) : chunk).toString();
     }
   }
 
@@ -138,8 +138,9 @@ export class RecorderProcess {
   }
 
   private stopped(): InputError {
-    return new InputError(
-      `the JVM of Spark ${this.spark.version} has stopped (${firstComplaint(this.errors())})`,
-    );
+    const complaint = firstComplaint(this.errors());
+    const Failure = /did not return|OutOfMemoryError/.test(complaint) ? SchedulerLoops : InputError;
+    this.end ??= new Failure(`the JVM of Spark ${this.spark.version} has stopped (${complaint})`);
+    return this.end;
   }
 }

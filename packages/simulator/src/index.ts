@@ -1,7 +1,7 @@
 export type { InvariantName, Violation } from "./checkers/violation.js";
 export * from "./cluster/index.js";
 export type { Harness } from "./harness/harness.js";
-export type { DrivenScheduler, Subject } from "./harness/subject.js";
+export { type DrivenScheduler, SchedulerLoops, type Subject } from "./harness/subject.js";
 export type { ExecutorState, TaskRun } from "./harness/task-runs.js";
 export { allOf, type Watcher } from "./harness/watcher.js";
 export { doesWorse } from "./player/compare.js";
@@ -34,5 +34,12 @@ export {
 } from "./search/exhaustive.js";
 export { type ExploreOptions, explore } from "./search/explore.js";
 export type { Exploration, Finding } from "./search/findings.js";
+export {
+  type Builds,
+  findRegressions,
+  type Regression,
+  type RegressionOptions,
+  type Regressions,
+} from "./search/regressions.js";
 export { type Attempt, type Shrunk, shrink, type Trial } from "./search/shrink.js";
 export { randomTrace, TRACE_FEATURES, type TraceFeature, type TraceRequest } from "./search/trace.js";

@@ -1,4 +1,5 @@
 import { renderPage, type Section } from "@stagelab/report";
+import { InputError } from "@stagelab/scheduler";
 import { builtInScenarios, DriverLog, readScenario, type Scenario } from "@stagelab/simulator";
 import { loadVariant } from "@stagelab/variants";
 import { wrap } from "../layout.js";
@@ -46,6 +47,7 @@ const wentWrong = (run: Run): boolean =>
   ["hung", "crashed"].includes(run.result.outcome.kind) || isWrongResult(run);
 
 export async function run(namesOrPaths: string[], flags: RunFlags): Promise<void> {
+  if (flags.source !== undefined && !flags.with) throw new InputError("--source needs --with");
   const page = flags.html === undefined ? undefined : await outputFile("Page", "--html", flags.html);
   const scenarios = namesOrPaths.map((nameOrPath) => readScenario(nameOrPath));
   const given: NamedVariant[] = [];
@@ -53,7 +55,8 @@ export async function run(namesOrPaths: string[], flags: RunFlags): Promise<void
   const builtIn = new Set(builtInScenarios());
   const wrapped = (text: string): string => wrap(text, terminalWidth()).join("\n");
 
-  const real = (flags.jars ?? flags.spark) === undefined ? undefined : await import("../runs/real-run.js");
+  const real =
+    (flags.jars ?? flags.spark ?? flags.with) === undefined ? undefined : await import("../runs/real-run.js");
   const realRuns = await real?.playOnSpark(scenarios, flags);
 
   const played = new Set<string>();
@@ -75,9 +78,10 @@ export async function run(namesOrPaths: string[], flags: RunFlags): Promise<void
         watchers,
       });
     });
-    const onSpark = realRuns?.[index];
-    if (onSpark) runs.push(onSpark.run);
-    if (onSpark?.timeline) timelines.push(onSpark.timeline);
+    for (const { run, timeline } of realRuns?.[index] ?? []) {
+      runs.push(run);
+      if (timeline) timelines.push(timeline);
+    }
     if (flags.json) printResults(runs);
     else if (!flags.log) print((index > 0 ? "\n" : "") + sideBySide(scenario, runs, terminalWidth()));
     for (const note of notes) {

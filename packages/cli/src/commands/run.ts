@@ -1,11 +1,8 @@
 import { type Command, Option } from "commander";
-import { javaOption, names, sparkOption } from "../flags.js";
+import { type BuildFlags, javaOption, names, sourceOption, sparkOption, withOption } from "../flags.js";
 
-export interface RunFlags {
+export interface RunFlags extends BuildFlags {
   readonly variant?: string[];
-  readonly jars?: string;
-  readonly spark?: string;
-  readonly java?: string;
   readonly check?: boolean;
   readonly json?: boolean;
   readonly log?: boolean;
@@ -24,6 +21,8 @@ export function defineRun(program: Command): void {
     )
     .addOption(new Option("--jars <folder>", "also play on the real Spark in this folder").conflicts("log"))
     .addOption(sparkOption("also play on this release of real Spark").conflicts("log"))
+    .addOption(withOption("also play on real Spark with this change").conflicts("log"))
+    .addOption(sourceOption())
     .addOption(javaOption())
     .option("--check", "exit 1 if a job hung, crashed or gave a wrong result")
     .option("--json", "print a line of JSON for each scenario and variant")

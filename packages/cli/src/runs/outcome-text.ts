@@ -1,5 +1,5 @@
 import { counted } from "@stagelab/scheduler";
-import type { Outcome, ScenarioResult } from "@stagelab/simulator";
+import type { Outcome, Playback, ScenarioResult } from "@stagelab/simulator";
 import type { Run } from "./play-run.js";
 
 type Ending = Outcome | NonNullable<ScenarioResult["jobs"]>[number];
@@ -14,11 +14,11 @@ export function describeEnding(ending: Ending): string {
 }
 
 /** The job says that it succeeded, and its result is not one that a run without faults could give. */
-export const isWrongResult = ({ violation }: Run): boolean =>
+export const isWrongResult = ({ violation }: Playback): boolean =>
   violation?.kind === "mixed-outputs" || violation?.kind === "false-success";
 
 /** The outcome, with any broken invariant that it does not already name. */
-export function describeOutcome(run: Run): string {
+export function describeOutcome(run: Playback): string {
   const { violation } = run;
   const { outcome } = run.result;
   const ending = describeEnding(outcome);

@@ -1,8 +1,8 @@
-import type { SparkSource } from "@stagelab/real-spark";
+import type { SparkInstall } from "@stagelab/real-spark";
 import { InputError } from "@stagelab/scheduler";
 import { refusedFeatures, type Scenario } from "@stagelab/simulator";
 import type { RunFlags } from "../commands/run.js";
-import { findBuild, sourceOf, startSpark } from "../real-spark.js";
+import { applyChanges, findBuild, findChanges, namedBuild, startSpark } from "../real-spark.js";
 import { playRun, type Run } from "./play-run.js";
 import { StepTimeline } from "./step-timeline.js";
 
@@ -11,10 +11,13 @@ interface RealRun {
   readonly timeline: StepTimeline | undefined;
 }
 
-/** The column that `run --jars` adds, for each scenario. */
-export async function playOnSpark(scenarios: readonly Scenario[], flags: RunFlags): Promise<RealRun[]> {
-  const spark = await startSpark(await findBuild(sourceOf(flags) as SparkSource, flags.java));
-  const name = `real Spark ${spark.version}`;
+async function playOn(
+  install: SparkInstall,
+  scenarios: readonly Scenario[],
+  flags: RunFlags,
+): Promise<RealRun[]> {
+  const spark = await startSpark(install);
+  const name = `real Spark ${spark.version}${install.overlay ? ", changed" : ""}`;
   const runs: RealRun[] = [];
   try {
     for (const scenario of scenarios) {
@@ -32,4 +35,13 @@ export async function playOnSpark(scenarios: readonly Scenario[], flags: RunFlag
     await spark.close();
   }
   return runs;
+}
+
+/** For each scenario, the columns that real Spark adds: the build, and then the build with any change. */
+export async function playOnSpark(scenarios: readonly Scenario[], flags: RunFlags): Promise<RealRun[][]> {
+  const install = await findBuild(namedBuild(flags), flags.java);
+  const changed = await applyChanges(install, await findChanges(install, flags));
+  const columns: RealRun[][] = [];
+  for (const build of new Set([install, changed])) columns.push(await playOn(build, scenarios, flags));
+  return scenarios.map((_, index) => columns.map((runs) => runs[index] as RealRun));
 }

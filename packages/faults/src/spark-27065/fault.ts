@@ -10,6 +10,7 @@ export default defineFault({
   evidence: "source",
   fixedIn: "2.4.1",
   scenarios: ["spark-27065"],
+  telltale: { scenario: "spark-27065-live-old-attempt", needlessTask: "1.1:1" },
   // Before 2.4.1, a new task set never started with partitions marked as finished.
   context: replace({ finishedPartitions: undefined }),
   buggy,

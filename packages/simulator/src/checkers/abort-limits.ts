@@ -1,5 +1,6 @@
 import {
   type Aborted,
+  counted,
   resolveSettings,
   type SettingsInput,
   type Task,
@@ -7,9 +8,12 @@ import {
 } from "@stagelab/scheduler";
 import type { Harness } from "../harness/harness.js";
 import type { ScenarioStage } from "../scenario/schema.js";
+import { formatTask } from "../scenario/task-list.js";
 import type { Violation } from "./violation.js";
 
-/** Counts failures independently of the scheduler, to check that an aborted job had really reached its limit. */
+const DEFAULT_TASK_FAILURES = resolveSettings({}).maxTaskFailures;
+
+/** Counts failures independently of the scheduler, to check that a job is aborted at its limit: no sooner, no later. */
 export class AbortLimits {
   private readonly failures: Task[] = [];
   private readonly fetchFailures: Task[] = [];
@@ -17,6 +21,9 @@ export class AbortLimits {
   private readonly taskSets: Task[] = [];
   /** Tasks whose ends are in the held results queue. If their executor crashes now, they count as failed. */
   private queuedEnds: Task[] = [];
+
+  /** By task set and partition: the failures that the scheduler is sure to have counted, having met no held queue. */
+  private readonly heardFailures: number[][] = [];
 
   constructor(private readonly stages: readonly ScenarioStage[]) {}
 
@@ -28,15 +35,30 @@ export class AbortLimits {
     if (kind === "fetchFailed") this.fetchFailures.push(task);
     if (kind === "failed") this.failures.push(task);
     else if (held.results) this.queuedEnds.push(task);
+    if (kind === "failed" && !held.results) this.countHeard(task);
   }
 
   executorCrashed(executor: string, harness: Harness): void {
-    for (const { task } of harness.executor(executor)?.running ?? []) this.failures.push(task);
+    for (const { task } of harness.executor(executor)?.running ?? []) {
+      this.failures.push(task);
+      this.countHeard(task);
+    }
     for (const task of this.queuedEnds) if (task.executor === executor) this.failures.push(task);
   }
 
   resultsReleased(): void {
     if (this.queuedEnds.length > 0) this.queuedEnds = [];
+  }
+
+  /** For a partition that no task has finished, since a success starts the count again. */
+  judgeLaunch(
+    task: Task,
+    { maxTaskFailures: limit = DEFAULT_TASK_FAILURES }: SettingsInput,
+  ): Violation | undefined {
+    const seen = this.heardFailures[task.taskSet]?.[task.partition] ?? 0;
+    if (seen < limit) return undefined;
+    const explanation = `Task ${formatTask(task)} was launched again after ${counted(seen, "failure")}, though the limit is set to ${limit}.`;
+    return { kind: "late-abort", reason: "a task runs again past the limit on its failures", explanation };
   }
 
   judge(abort: Aborted, settings: SettingsInput): Violation | undefined {
@@ -57,6 +79,12 @@ export class AbortLimits {
     if (seen >= limit) return undefined;
     const explanation = `Stage ${stage} was aborted after ${seen} ${what}, though the limit is set to ${limit}.`;
     return { kind: "early-abort", reason: `aborted below the limit on ${what}`, explanation };
+  }
+
+  private countHeard({ taskSet, partition }: Task): void {
+    const counts = this.heardFailures[taskSet] ?? [];
+    counts[partition] = (counts[partition] ?? 0) + 1;
+    this.heardFailures[taskSet] = counts;
   }
 
   /** The most failures of the partition within one task set, since each new attempt counts from 0. */

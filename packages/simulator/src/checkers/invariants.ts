@@ -93,6 +93,7 @@ export class Invariants implements Watcher {
       this.report("two-live-task-sets", "a stage has two live task sets", explanation);
     }
     stage.newestAttempt = Math.max(stage.newestAttempt, task.attempt);
+    if (!stage.succeeded[task.partition]) this.violation ??= this.limits.judgeLaunch(task, harness.settings);
     if (task.copy > 0) return;
     this.limits.taskSetBegan(task);
     for (const parent of (this.setup.stages[task.stage] as ScenarioStage).parents) {

@@ -9,6 +9,7 @@ export type InvariantName =
   | "launch-before-input"
   | "too-many-launches"
   | "early-abort"
+  | "late-abort"
   | "retained";
 
 /** A "cost" is a way to do worse than another variant without breaking an invariant. */

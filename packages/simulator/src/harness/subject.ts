@@ -1,11 +1,12 @@
-import type {
-  Command,
-  HangSource,
-  Retained,
-  SchedulerEvent,
-  SchedulerOptions,
-  Task,
-  Variant,
+import {
+  type Command,
+  type HangSource,
+  InputError,
+  type Retained,
+  type SchedulerEvent,
+  type SchedulerOptions,
+  type Task,
+  type Variant,
 } from "@stagelab/scheduler";
 import type { Setup } from "../scenario/jobs.js";
 import { BatchedScheduler } from "./batched-scheduler.js";
@@ -21,7 +22,12 @@ export interface DrivenScheduler extends HangSource {
   retained?(): Retained;
   /** True while Spark has pending tasks in hash order. An offer that took only some of them could not be replayed. */
   readonly hasUnorderedTasks?: boolean;
+  /** For two schedulers in lockstep: true once they have answered an event differently. */
+  readonly hasDiverged?: boolean | undefined;
 }
+
+/** Thrown by a scheduler in another process that did not return from an event, and at every later start of it. */
+export class SchedulerLoops extends InputError {}
 
 /** What is under test: a variant of the model, or a function that starts some other scheduler. */
 export type Subject =

@@ -163,6 +163,12 @@ function withExecutorLeft(scenario: Scenario): Scenario {
   return working.size > 0 ? scenario : { ...scenario, steps: [...scenario.steps, SPARE] };
 }
 
+/** A scheduler that hangs or crashes has not cured the other's wrong result, and a leak in the other excuses nothing. */
+function isWorse({ kind }: Violation, other: Violation | undefined): boolean {
+  if (other?.kind === "mixed-outputs") return kind === "hung" || kind === "crashed";
+  return other === undefined || (other.kind === "retained" && kind !== "retained");
+}
+
 export function findWorseRun(script: Scenario, subject: Subject, other: Subject): Counterexample | undefined {
   const violationOf = (played: Scenario, on: Subject) =>
     playScenario(played, on, { outputs: false }).violation;
@@ -173,7 +179,7 @@ export function findWorseRun(script: Scenario, subject: Subject, other: Subject)
   if (differ || mine.hash !== theirs.hash || mine.isBroken !== theirs.isBroken) {
     // The two differ in more than launch order, so an invariant that only `subject` breaks counts, at any step.
     const violation = violationOf(scenario, subject);
-    if (violation && !violationOf(scenario, other)) return { violation, scenario };
+    if (violation && isWorse(violation, violationOf(scenario, other))) return { violation, scenario };
   }
   if (theirs.isBroken) return undefined;
   const writtenOut = (steps: Step[]): Scenario => ({ ...scenario, steps: [...shared.steps, ...steps] });

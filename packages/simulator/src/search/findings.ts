@@ -53,7 +53,7 @@ function byRank(a: Shrunk, b: Shrunk): number {
 }
 
 /** Plays a smaller scenario, to see if it still fails for that reason. */
-function attemptFor(violation: Violation, target: Target): Attempt {
+export function attemptFor(violation: Violation, target: Target): Attempt {
   return (scenario) => {
     const watcher = new Plausibility();
     const beforeStep = (index: number): void => {
@@ -104,11 +104,14 @@ async function shrinkBest(
   return { ...best, violation, ...judge(best.scenario, target) };
 }
 
-async function findingOf(failures: Failures, target: Target, seed: number | undefined): Promise<Finding> {
-  const { count, foundAfter } = failures;
-  const { scenario, violation, hashOrderDependent } = await shrinkBest(failures, target);
+/** `origin` says what found it, for the scenario's `about`. */
+export function findingOf(
+  { count, foundAfter }: Failures,
+  { scenario, violation, hashOrderDependent }: Shrunk & Counterexample,
+  seed: number | undefined,
+  origin = seed === undefined ? "the exhaustive search" : `the search from seed ${seed}`,
+): Finding {
   const { conf, stages, jobs, executors, racks, steps } = scenario;
-  const origin = seed === undefined ? "the exhaustive search" : `the search from seed ${seed}`;
   const name = `${violation.kind} ${violation.reason}`
     .toLowerCase()
     .replace(/[^a-z0-9]+/g, "-")
@@ -148,6 +151,6 @@ export async function conclude(
   for (const each of failures.sort(
     (a, b) => Number(isCost(a.violation)) - Number(isCost(b.violation)) || b.count - a.count,
   ))
-    findings.push(await findingOf(each, target, seed));
+    findings.push(findingOf(each, await shrinkBest(each, target), seed));
   return { runs, seconds: (performance.now() - started) / 1000, meanSteps: steps / (runs || 1), findings };
 }

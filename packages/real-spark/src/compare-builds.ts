@@ -1,0 +1,40 @@
+import { faultNamed } from "@stagelab/faults";
+import {
+  builtInScenarios,
+  findRegressions,
+  type RegressionOptions,
+  type Regressions,
+  readScenario,
+  refusedFeatures,
+} from "@stagelab/simulator";
+import type { FaultStatus } from "./check.js";
+import type { RealSpark } from "./real-spark.js";
+
+/** A build that is running, and what `checkFaults` found in it. */
+export interface CheckedSpark {
+  readonly spark: RealSpark;
+  readonly faults: readonly FaultStatus[];
+}
+
+/** The faults that `other` has and `build` is seen to have lost. */
+export const curedIn = (build: Pick<CheckedSpark, "faults">, other: Pick<CheckedSpark, "faults">): string[] =>
+  build.faults.flatMap(({ id, status }, index) =>
+    status === "absent" && other.faults[index]?.status === "present" ? id : [],
+  );
+
+/** Answers whether `build` is worse than `other` anywhere. */
+export function compareBuilds(
+  build: CheckedSpark,
+  other: CheckedSpark,
+  options: Omit<RegressionOptions, "scenarios" | "curesWrongResult"> = {},
+): Promise<Regressions> {
+  const curesWrongResult = curedIn(build, other).some((id) => faultNamed(id).symptom === "wrong-result");
+  return build.spark.driveAgainst(other.spark, (builds) => {
+    const scenarios = builtInScenarios()
+      .map((name) => readScenario(name))
+      .filter((scenario) =>
+        [builds.subject, builds.against].every((each) => refusedFeatures(scenario, each).length === 0),
+      );
+    return findRegressions(builds, { ...options, scenarios, curesWrongResult });
+  });
+}
