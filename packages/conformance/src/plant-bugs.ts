@@ -1,4 +1,4 @@
-import { spawnSync } from "node:child_process";
+import { execFile } from "node:child_process";
 import { createHash } from "node:crypto";
 import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { basename, join, resolve } from "node:path";
@@ -62,7 +62,7 @@ async function reached(
 }
 
 /** Runs the command as a user would. Returns undefined if the bug does not compile. */
-function judge(file: string, folder: string, { spark }: Options): string | undefined {
+async function judge(file: string, folder: string, { spark }: Options): Promise<string | undefined> {
   const command = [
     inPackage("../cli/bin/stagelab.js"),
     "check",
@@ -74,7 +74,9 @@ function judge(file: string, folder: string, { spark }: Options): string | undef
     folder,
     "--json",
   ];
-  const { status, stdout, stderr } = spawnSync(process.execPath, command, { encoding: "utf8" });
+  const [status, stdout, stderr] = await new Promise<[unknown, string, string]>((done) => {
+    execFile(process.execPath, command, (error, ...output) => done([error ? error.code : 0, ...output]));
+  });
   if (stderr.includes("does not compile against Spark")) return undefined;
   if (status !== 0 && status !== 1) return `failed (${stderr.trim()})`;
   const {
@@ -109,7 +111,7 @@ async function plantBugs(options: Options): Promise<void> {
     mkdirSync(join(out, name), { recursive: true });
     writeFileSync(file, withBug(texts.get(site.path) as string, site));
     const started = performance.now();
-    const verdict = judge(file, join(out, name), options);
+    const verdict = await judge(file, join(out, name), options);
     if (verdict === undefined) continue;
     verdicts.push(verdict);
     console.log(

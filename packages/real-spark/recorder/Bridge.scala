@@ -62,12 +62,7 @@ private[scheduler] class Bridge(setup: JsonNode) {
       val row = rows("ended").addArray().add(job)
       error.foreach(failure => row.add(s"${failure.getMessage}"))
     }
-    for (error <- queues.crash) {
-      val frame = error.getStackTrace.find(_.getClassName.startsWith("org.apache.spark"))
-      reply.putObject("crash").put("error", error.getClass.getSimpleName)
-        .put("at", frame.fold("")(f => f.getClassName.split('.').last + "." + f.getMethodName))
-        .put("message", Option(error.getMessage).fold("no message")(_.stripSuffix(".")))
-    }
+    queues.crash.foreach(Bridge.describe(_, reply.putObject("crash")))
     if (jobs.allEnded) {
       val retained = reply.putObject("retained")
       spark.retained.foreach { case (what, count) => retained.put(what, count) }
@@ -128,4 +123,13 @@ private[scheduler] class Bridge(setup: JsonNode) {
     if (reply.has(name)) reply.get(name).asInstanceOf[ArrayNode] else reply.putArray(name)
   private def addRef(name: String, ref: Ref): ArrayNode =
     rows(name).addArray().add(ref.stage).add(ref.attempt.number).add(ref.partition)
+}
+
+private[scheduler] object Bridge {
+  def describe(error: Throwable, out: ObjectNode): Unit = {
+    val frame = error.getStackTrace.find(_.getClassName.startsWith("org.apache.spark"))
+    out.put("error", error.getClass.getSimpleName)
+      .put("at", frame.fold("")(f => f.getClassName.split('.').last + "." + f.getMethodName))
+      .put("message", Option(error.getMessage).fold("no message")(_.stripSuffix(".")))
+  }
 }

@@ -3,6 +3,7 @@ package org.apache.spark.scheduler
 import java.io.{FileDescriptor, FileOutputStream}
 
 import scala.util.control.NonFatal
+import scala.util.hashing.MurmurHash3
 
 import com.fasterxml.jackson.databind.JsonNode
 
@@ -11,7 +12,9 @@ import org.apache.spark.scheduler.Json._
 /**
  * Writes {"version", "checksumRetry"} once Spark is up. Then reads a request a line, and writes a reply a line.
  * A request is {"setup"?, "events": [...]}, and its reply is a Bridge's report. A setup starts a new run.
- * A failure gives {"error"}, with "unlinked" if these classes were compiled against other signatures.
+ * With "blind" in place of "events", the events are a whole run that was made on a model, and the reply is {"hashes"}.
+ * A failure gives {"error"}, with "unlinked" if these classes were compiled against other signatures, or with
+ * "thrown" if nothing expected it.
  */
 object Main {
   private var bridge: Option[Bridge] = None
@@ -27,8 +30,23 @@ object Main {
     }
     requests += 1
     inProgress = requests
-    try list(request.get("events")).foreach(bridge.get.handle) finally inProgress = 0
-    bridge.get.report()
+    try {
+      if (request.has("blind")) playBlind(list(request.get("blind")))
+      else { list(request.get("events")).foreach(bridge.get.handle); bridge.get.report() }
+    } finally inProgress = 0
+  }
+
+  /** Hashes each event's report. The run ends at a crash, or at an event that makes no sense where Spark left the model. */
+  private def playBlind(events: List[JsonNode]): JsonNode = {
+    val reply = mapper.createObjectNode()
+    val hashes = reply.putArray("hashes")
+    try {
+      for (event <- events if bridge.get.spark.queues.crash.isEmpty) {
+        bridge.get.handle(event)
+        hashes.add(MurmurHash3.stringHash(mapper.writeValueAsString(bridge.get.report())))
+      }
+    } catch { case NonFatal(_) => }
+    reply
   }
 
   private def greeting: JsonNode =
@@ -38,7 +56,9 @@ object Main {
     case error: IncompatibleClassChangeError => mapper.createObjectNode().put("error", s"$error").put("unlinked", true)
     case refusal: Unsupported => mapper.createObjectNode().put("error", refusal.getMessage)
     case NonFatal(error) =>
-      mapper.createObjectNode().put("error", s"$error".stripPrefix("java.lang.IllegalArgumentException: requirement failed: "))
+      val reply = mapper.createObjectNode()
+      Bridge.describe(error, reply.putObject("thrown"))
+      reply.put("error", s"$error".stripPrefix("java.lang.IllegalArgumentException: requirement failed: "))
   }
 
   /** The caller blocks on each reply, so a scheduler that loops must not be waited for. */

@@ -1,9 +1,12 @@
 package org.apache.spark.scheduler
 
 import scala.collection.mutable
+import scala.concurrent.Future
+import scala.reflect.ClassTag
 
 import org.apache.spark._
 import org.apache.spark.broadcast.{Broadcast, BroadcastFactory}
+import org.apache.spark.rpc.{RpcAddress, RpcEndpointRef, RpcTimeout}
 import org.apache.spark.util.AccumulatorContext
 
 /** The one SparkContext of this JVM. It has no executors, listens on loopback only, and lends each run its environment. */
@@ -25,6 +28,14 @@ private[scheduler] object SharedContext {
   Reflect.set(env.broadcastManager, "broadcastFactory", Reflect.stub(classOf[BroadcastFactory]) { (name, _) =>
     if (name == "newBroadcast") new EmptyBroadcast else null
   })
+
+  // No block is ever stored, so the news of a lost executor need not wake another thread.
+  env.blockManager.master.driverEndpoint = new RpcEndpointRef(context.conf) {
+    def address: RpcAddress = null
+    def name: String = "nobody"
+    def send(message: Any): Unit = ()
+    def ask[T: ClassTag](message: Any, timeout: RpcTimeout): Future[T] = Future.successful(true.asInstanceOf[T])
+  }
 
   private var settings = Map.empty[String, String]
 

@@ -14,16 +14,21 @@ import {
 } from "@stagelab/scheduler";
 import type { DrivenScheduler, Setup } from "@stagelab/simulator";
 import { BridgeRequests } from "./bridge-requests.js";
+import { LostTrack } from "./compile.js";
 import { type HashOrderFlags, outcomeOf, type Report, type RunningStage } from "./report.js";
 
 export interface Link {
   ask(request: object): Report;
-  /** For two builds in lockstep: whether their reports have differed in this run. */
-  readonly hasDiverged?: () => boolean;
   /** Told of each error that is the recorder's, and not a crash of Spark. */
   fail(error: unknown): void;
-  /** For a recording. With `live`, Spark's own threads and timer stay in place. */
-  readonly mode: { readonly watchesHashOrder?: boolean; readonly live?: boolean };
+  readonly mode: {
+    /** For a recording. */
+    readonly watchesHashOrder?: boolean;
+    /** Spark's own threads and timer stay in place. */
+    readonly live?: boolean;
+    /** The recorder is known to drive another build like this one, so any exception is taken for a crash of Spark. */
+    readonly blamesSpark?: boolean;
+  };
 }
 
 const NOTHING_RETAINED: Retained = { jobs: 0, stages: 0, shuffles: 0, taskSets: 0, messages: 0 };
@@ -50,7 +55,6 @@ export class Bridge implements DrivenScheduler, HangSource {
   private readonly timers = new Map<number, TimerPurpose>();
   private readonly finalStages: number[] = [];
   private timersSet = 0;
-  private now = 0;
   private pending = false;
   private held: Partial<Retained> = {};
 
@@ -64,10 +68,6 @@ export class Bridge implements DrivenScheduler, HangSource {
     this.setup = { ...this.requests.setup(setup), ...link.mode };
   }
 
-  get hasDiverged(): boolean | undefined {
-    return this.link.hasDiverged?.();
-  }
-
   handle(event: SchedulerEvent): readonly Command[] {
     try {
       const commands = this.deliver(event);
@@ -78,6 +78,12 @@ export class Bridge implements DrivenScheduler, HangSource {
       if (this.settings.speculation) this.arm("speculation", 1, commands);
       return commands;
     } catch (error) {
+      if (error instanceof LostTrack && this.link.mode.blamesSpark)
+        throw new SchedulerCrash(
+          "its state no longer makes sense to the recorder",
+          error.exception,
+          error.at,
+        );
       if (!(error instanceof SchedulerCrash)) this.link.fail(error);
       throw error;
     }
@@ -93,7 +99,7 @@ export class Bridge implements DrivenScheduler, HangSource {
 
   /** Asks Spark what its two layers believe. */
   stages(): ReturnType<HangSource["stages"]> {
-    const { running = [], waiting = [] } = this.link.ask({ events: [{ op: "inspect" }] });
+    const { running = [], waiting = [] } = this.inspect();
     return [
       ...running.map((stage) => ({
         id: stage.stage,
@@ -109,6 +115,16 @@ export class Bridge implements DrivenScheduler, HangSource {
     return { ...NOTHING_RETAINED, ...this.held };
   }
 
+  private inspect(): Pick<Report, "running" | "waiting"> {
+    try {
+      return this.link.ask({ events: [{ op: "inspect" }] });
+    } catch (error) {
+      // The hang stands, though it cannot be explained.
+      if (error instanceof LostTrack && this.link.mode.blamesSpark) return {};
+      throw error;
+    }
+  }
+
   private taskSetOf({ stage, tasks, ...counts }: RunningStage): StuckTaskSet {
     const states = new Map<number, TaskState>();
     for (const [partition, standing] of tasks) {
@@ -122,7 +138,11 @@ export class Bridge implements DrivenScheduler, HangSource {
   }
 
   private deliver(event: SchedulerEvent): Command[] {
-    const request = this.requestFor(event);
+    if (event.type === "jobSubmitted") this.finalStages[event.job.id] = event.job.stages.at(-1)?.id as number;
+    const request = this.requests.of(event, {
+      idOf: ({ taskSet, copy }) => this.taskIds[taskSet]?.[copy] as number,
+      purposeOf: (timer) => this.takeTimer(timer),
+    });
     if (request) this.unsent.push(request);
     const isQuiet =
       event.type === "executorAdded" ||
@@ -146,50 +166,12 @@ export class Bridge implements DrivenScheduler, HangSource {
     throw crash;
   }
 
-  private requestFor(event: SchedulerEvent): object | undefined {
-    const { requests } = this;
-    switch (event.type) {
-      case "jobSubmitted": {
-        const { stages, mapStageOnly } = event.job;
-        const stage = stages.at(-1)?.id as number;
-        this.finalStages[event.job.id] = stage;
-        return { op: "submit", stages: requests.stages(stages), stage, mapStageOnly };
-      }
-      case "jobCancelled":
-        return { op: "cancel", job: event.job };
-      case "offer":
-        return {
-          op: "offer",
-          executor: requests.labels.executor(event.executor),
-          cores: event.cores,
-          allFree: event.allFree,
-        };
-      case "taskEnded":
-        return requests.taskEnd(this.taskIds[event.task.taskSet]?.[event.task.copy] as number, event.end);
-      case "executorAdded":
-        return requests.labels.place({ op: "add", executor: event.executor, host: event.host });
-      case "executorLost":
-        return requests.labels.place({ op: "lose", executor: event.executor, reason: event.reason });
-      case "workerRemoved":
-        return requests.labels.place({ op: "removeWorker", host: event.host });
-      case "queueHeld":
-        return { op: "hold", queue: event.queue, held: event.held };
-      case "clockAdvanced": {
-        const ms = event.now - this.now;
-        this.now = event.now;
-        return { op: "advance", ms };
-      }
-      case "timerFired": {
-        const [timer = -1] = event.timer === undefined ? this.timers.keys() : [event.timer];
-        const purpose = this.timers.get(timer);
-        this.timers.delete(timer);
-        return purpose === "localityWait"
-          ? undefined
-          : { op: purpose === "resubmit" ? "resubmit" : "speculate" };
-      }
-      case "outputsReleased":
-        return undefined;
-    }
+  /** Disarms the timer, which is the oldest if the event names none. */
+  private takeTimer(timer: number | undefined): TimerPurpose | undefined {
+    const [fired = -1] = timer === undefined ? this.timers.keys() : [timer];
+    const purpose = this.timers.get(fired);
+    this.timers.delete(fired);
+    return purpose;
   }
 
   /** Spark gives no account of itself, so these are the notes that can be read from its state. */

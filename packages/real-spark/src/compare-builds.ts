@@ -29,12 +29,12 @@ export function compareBuilds(
   options: Omit<RegressionOptions, "scenarios" | "curesWrongResult"> = {},
 ): Promise<Regressions> {
   const curesWrongResult = curedIn(build, other).some((id) => faultNamed(id).symptom === "wrong-result");
-  return build.spark.driveAgainst(other.spark, (builds) => {
+  return build.spark.driveAgainst(other.spark, (builds, screen) => {
     const scenarios = builtInScenarios()
       .map((name) => readScenario(name))
       .filter((scenario) =>
         [builds.subject, builds.against].every((each) => refusedFeatures(scenario, each).length === 0),
       );
-    return findRegressions(builds, { ...options, scenarios, curesWrongResult });
+    return findRegressions(builds, screen, { ...options, scenarios, curesWrongResult });
   });
 }

@@ -16,6 +16,17 @@ const SEAL = "seal";
 /** The recorder cannot drive this build of Spark, or cannot do with it what was asked. */
 export class CannotPlay extends InputError {}
 
+/** An exception came from outside the places where Spark's scheduler is expected to crash. */
+export class LostTrack extends CannotPlay {
+  constructor(
+    message: string,
+    readonly exception: string,
+    readonly at: string,
+  ) {
+    super(message);
+  }
+}
+
 /** The recorder's classes were compiled against other signatures than this build's. */
 export class Unlinked extends CannotPlay {}
 

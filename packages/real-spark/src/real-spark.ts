@@ -4,6 +4,7 @@ import {
   randomTrace,
   type Scenario,
   SchedulerLoops,
+  type Screen,
   type Setup,
   type Subject,
   TRACE_FEATURES,
@@ -12,13 +13,15 @@ import {
 import { Bridge, type Link } from "./bridge.js";
 import { CannotPlay, cacheFolders, compileRecorder, isCompiled, Unlinked } from "./compile.js";
 import type { SparkInstall } from "./install.js";
-import { alone, inLockstep } from "./links.js";
 import { type ProcessOptions, RecorderProcess } from "./recorder-process.js";
 import { type Recording, recordOn, type SparkResult } from "./recording.js";
+import { TwinScreen } from "./screen.js";
 
 export interface RealSparkOptions extends ProcessOptions {
   /** Called before the recorder is compiled, which takes some seconds and is needed once. */
   readonly onCompile?: (() => void) | undefined;
+  /** For the build that a comparison judges: an exception in the recorder counts as a crash of Spark. */
+  readonly blamesSpark?: boolean | undefined;
   /** Leaves out the few traces that show whether the recorder fits the build. */
   readonly skipsTrial?: boolean | undefined;
 }
@@ -39,6 +42,7 @@ export class RealSpark {
   private constructor(
     private readonly process: RecorderProcess,
     { version, checksumRetry }: Greeting,
+    private readonly blamesSpark = false,
   ) {
     this.version = version;
     this.hasChecksumRetry = checksumRetry;
@@ -51,7 +55,7 @@ export class RealSpark {
       await compileRecorder(install, classes, options.onCompile);
       const process = new RecorderProcess(install, classes, options);
       try {
-        const spark = new RealSpark(process, await process.greeting<Greeting>());
+        const spark = new RealSpark(process, await process.greeting<Greeting>(), options.blamesSpark);
         return options.skipsTrial ? spark : spark.linked();
       } catch (error) {
         await process.close();
@@ -64,11 +68,6 @@ export class RealSpark {
     // The shared copy serves other builds, so it is never compiled against a change.
     if (install.overlay) await compileRecorder({ ...install, overlay: undefined }, shared, options.onCompile);
     return open(isCompiled(own) ? own : shared);
-  }
-
-  /** True once its scheduler has failed to return from an event. It can play nothing after that. */
-  get hasLooped(): boolean {
-    return this.process.end instanceof SchedulerLoops;
   }
 
   /** Plays a scenario, and returns what Spark did. With `live`, Spark's threads and timer stay in place. */
@@ -98,12 +97,16 @@ export class RealSpark {
   }
 
   /** Lends this Spark and another to `findRegressions`. */
-  async driveAgainst<Result>(other: RealSpark, work: (builds: Builds) => Promise<Result>): Promise<Result> {
-    const [mine, theirs, both] = [this.lend({}), other.lend({}), this.lend({}, other)];
-    const result = await work({ subject: mine.subject, against: theirs.subject, lockstep: both.subject });
-    // A loop in this build is a finding.
-    if (!this.hasLooped) for (const { check } of [mine, both]) check();
+  async driveAgainst<Result>(
+    other: RealSpark,
+    work: (builds: Builds, screen: Screen) => Promise<Result>,
+  ): Promise<Result> {
+    const [mine, theirs] = [this.lend({}), other.lend({})];
+    const screen = new TwinScreen(this.process, other.process, this.version);
+    const result = await work({ subject: mine.subject, against: theirs.subject }, screen);
     theirs.check();
+    // A loop in this build is a finding.
+    if (!(this.process.end instanceof SchedulerLoops)) mine.check();
     return result;
   }
 
@@ -121,7 +124,7 @@ export class RealSpark {
   }
 
   /** The harness takes whatever a scheduler throws for a crash, so `check` throws any failure of the recorder itself. */
-  private lend(mode: Link["mode"], twin?: RealSpark): { subject: Subject; check(): void } {
+  private lend(mode: Link["mode"]): { subject: Subject; check(): void } {
     let failure: unknown;
     const check = (): void => {
       if (this.process.end ?? failure) throw this.process.end ?? failure;
@@ -132,9 +135,9 @@ export class RealSpark {
     const start = (options: SchedulerOptions, setup: Setup): Bridge => {
       check();
       return new Bridge(options, setup, {
-        ...(twin ? inLockstep(this.process, twin.process) : alone(this.process)),
+        ask: (request) => this.process.ask(request),
         fail,
-        mode,
+        mode: { ...mode, blamesSpark: this.blamesSpark },
       });
     };
     return {

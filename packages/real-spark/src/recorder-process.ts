@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { promisify } from "node:util";
 import { InputError } from "@stagelab/scheduler";
 import { SchedulerLoops } from "@stagelab/simulator";
-import { CannotPlay, Unlinked } from "./compile.js";
+import { CannotPlay, LostTrack, Unlinked } from "./compile.js";
 import type { SparkInstall } from "./install.js";
 import { classPathOf, firstComplaint, type Jvm, javaFailure, QUICK_START, startJvm } from "./java.js";
 import { namedPipe } from "./named-pipe.js";
@@ -20,6 +20,7 @@ export interface ProcessOptions {
 
 export function parseReply<Reply>(line: string): Reply {
   const reply = JSON.parse(line);
+  if ("thrown" in reply) throw new LostTrack(reply.error, reply.thrown.error, reply.thrown.at);
   if ("error" in reply) throw new (reply.unlinked ? Unlinked : CannotPlay)(reply.error);
   return reply;
 }
@@ -63,6 +64,7 @@ export class RecorderProcess {
   private readonly replies: number;
   private readonly errorFile: string;
   private readonly buffer = Buffer.alloc(2 ** 16);
+  private unread = this.buffer.subarray(0, 0);
   private readonly removeScratch: () => void;
   private closed: Promise<void> | undefined = undefined;
 
@@ -105,21 +107,32 @@ export class RecorderProcess {
     }
   }
 
+  ask<Reply>(request: object): Reply {
+    this.send(JSON.stringify(request));
+    return parseReply(this.receive());
+  }
+
+  /** If the JVM has stopped, `receive` says so. */
   send(request: string): void {
     try {
       writeFileSync(this.requests, `${request}\n`);
-    } catch {
-      throw this.stopped();
+    } catch (error) {
+      if ((error as NodeJS.ErrnoException).code !== "EPIPE") throw error;
     }
   }
 
-  /** Waits for the reply to the last request. */
+  /** Waits for the reply to the oldest request that has had none. */
   receive(): string {
     for (const earlier: Buffer[] = []; ; ) {
-      const chunk = this.buffer.subarray(0, readSync(this.replies, this.buffer));
-      if (chunk.length === 0) throw this.stopped();
-      if (chunk.at(-1) !== NEWLINE) earlier.push(Buffer.from(chunk));
-      else return (earlier.length > 0 ? Buffer.concat([...earlier, chunk]) : chunk).toString();
+      const end = this.unread.indexOf(NEWLINE);
+      if (end >= 0) {
+        const last = this.unread.subarray(0, end);
+        this.unread = this.unread.subarray(end + 1);
+        return (earlier.length > 0 ? Buffer.concat([...earlier, last]) : last).toString();
+      }
+      if (this.unread.length > 0) earlier.push(Buffer.from(this.unread));
+      this.unread = this.buffer.subarray(0, readSync(this.replies, this.buffer));
+      if (this.unread.length === 0) throw this.stopped();
     }
   }
 

@@ -27,6 +27,8 @@ export {
   type TaskName,
   tasksOf,
 } from "./scenario/task-list.js";
+export type { Builds } from "./search/blame.js";
+export type { Screen } from "./search/divergences.js";
 export {
   type ExhaustiveExploration,
   type ExhaustiveOptions,
@@ -35,7 +37,6 @@ export {
 export { type ExploreOptions, explore } from "./search/explore.js";
 export type { Exploration, Finding } from "./search/findings.js";
 export {
-  type Builds,
   findRegressions,
   type Regression,
   type RegressionOptions,

@@ -24,7 +24,7 @@ export function defineCheck(program: Command): void {
     .addOption(javaOption())
     .option(
       "--runs <count>",
-      "search this many schedules (default: none, or up to 5,000 in a comparison)",
+      "search this many schedules (default: none, or up to 6,000 in a comparison)",
       wholeNumber(1, MOST),
     )
     .option("--seed <seed>", "the seed of the search (default: 1)", wholeNumber(0, MOST))

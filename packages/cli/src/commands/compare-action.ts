@@ -6,6 +6,7 @@ import {
   compareBuilds,
   folderOrRelease,
   type RealSpark,
+  type RealSparkOptions,
   type SparkInstall,
   type SparkSource,
 } from "@stagelab/real-spark";
@@ -21,7 +22,7 @@ import { changesBetween, type Side, type Verdict, verdictAsMarkdown, verdictAsTe
 /** The scenarios are small, so that a healthy scheduler answers each event in milliseconds. */
 const PATIENCE_SECONDS = 8;
 /** Below this, the JVM's optimising compiler costs more time than it saves. */
-const LONG_RUN = 20_000;
+const LONG_RUN = 15_000;
 
 const allUntested = (reason: string) => faults.map(({ id }) => ({ id, status: "untested", reason }) as const);
 
@@ -31,18 +32,21 @@ class Builds {
 
   constructor(private readonly runs = 0) {}
 
-  async check(install: SparkInstall): Promise<CheckedSpark> {
-    const spark = await this.start(install);
+  async check(install: SparkInstall, options?: RealSparkOptions): Promise<CheckedSpark> {
+    const spark = await this.start(install, options);
     return { spark, faults: await checkFaults(spark) };
   }
 
   /** A scheduler that loops is started afresh, so that the comparison can say where it does. */
   async checkSuspect(install: SparkInstall): Promise<CheckedSpark> {
     try {
-      return await this.check(install);
+      return await this.check(install, { blamesSpark: true });
     } catch (error) {
       if (!(error instanceof SchedulerLoops)) throw error;
-      return { spark: await this.start(install, true), faults: allUntested("its scheduler loops") };
+      return {
+        spark: await this.start(install, { blamesSpark: true, skipsTrial: true }),
+        faults: allUntested("its scheduler loops"),
+      };
     }
   }
 
@@ -50,11 +54,11 @@ class Builds {
     await Promise.allSettled(this.starting.map(async (spark) => (await spark).close()));
   }
 
-  private start(install: SparkInstall, skipsTrial = false): Promise<RealSpark> {
+  private start(install: SparkInstall, options?: RealSparkOptions): Promise<RealSpark> {
     const spark = startSpark(install, {
       longRun: this.runs > LONG_RUN,
       patienceSeconds: PATIENCE_SECONDS,
-      skipsTrial,
+      ...options,
     });
     this.starting.push(spark);
     return spark;

@@ -22,8 +22,6 @@ export interface DrivenScheduler extends HangSource {
   retained?(): Retained;
   /** True while Spark has pending tasks in hash order. An offer that took only some of them could not be replayed. */
   readonly hasUnorderedTasks?: boolean;
-  /** For two schedulers in lockstep: true once they have answered an event differently. */
-  readonly hasDiverged?: boolean | undefined;
 }
 
 /** Thrown by a scheduler in another process that did not return from an event, and at every later start of it. */

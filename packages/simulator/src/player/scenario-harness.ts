@@ -132,9 +132,9 @@ export class ScenarioHarness extends Harness {
   }
 
   /** After the last job: ends the tasks that it left behind, lets go of the outputs, and looks for leaks. */
-  windDown(style = this.drainStyle): void {
-    // The clean-up must not appear in the recorded run, so from here on only the invariants watch.
-    this.watchers.other = undefined;
+  windDown(style = this.drainStyle, watcher?: Watcher): void {
+    // The clean-up must not appear in the recorded run, so the earlier watchers do not see it.
+    this.watchers.other = watcher;
     if (!this.alive.some(({ dead }) => !dead)) return;
     this.runOut(style, () => this.crash !== undefined);
     for (const { id } of this.setup.stages) this.releaseOutputs(id);

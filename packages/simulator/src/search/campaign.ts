@@ -40,12 +40,9 @@ class Campaign {
     });
     while (tally.runs < runs) {
       // A timeout may only mean that the machine stalled, so try the schedule once more before reporting a loop.
-      const { target } = this;
-      if (returnsInTime(playSome, target) || tally.runs === runs || returnsInTime(playSome, target)) continue;
-      // A JVM that looped is gone, so the other one writes the steps down.
-      const writer = (!isModel(target) && target.against) || target.subject;
-      const { scenario, write } = this.transcriptOf(this.pending as Genome, writer);
-      returnsInTime(write, target);
+      if (returnsInTime(playSome, this.target) || tally.runs === runs || returnsInTime(playSome)) continue;
+      const { scenario, write } = this.transcriptOf(this.pending as Genome);
+      returnsInTime(write);
       addRun(tally, scenario.steps.length, { violation: LOOPS, scenario });
       break;
     }
@@ -57,12 +54,7 @@ class Campaign {
     this.pending ??= this.corpus.propose();
     const genome = this.pending;
     const summary = target.against && new RunSummary();
-    const schedule = new RandomSchedule(
-      genome,
-      target.lockstep ?? target.subject,
-      summary ? [summary] : [],
-      trace,
-    );
+    const schedule = new RandomSchedule(genome, target.subject, summary ? [summary] : [], trace);
     trace.clear(genome.phases.at(-1)?.step ?? 0, genome.features);
     schedule.run();
     const isSuspect = summary ? this.differs(schedule, summary) : !schedule.world.harness.converges();
@@ -80,28 +72,24 @@ class Campaign {
 
   /** A quick test of whether the two variants behave differently. Only then is the slow, fair comparison needed. */
   private differs(mine: RandomSchedule, mySummary: RunSummary): boolean {
-    const { harness } = mine.world;
-    const myHash = drainedHash(harness, mySummary);
-    if (harness.scheduler.hasDiverged === false) return false;
-    this.target.onDivergence?.();
     const theirSummary = new RunSummary();
     const theirs = new RandomSchedule(mine.genome, this.target.against as Subject, [theirSummary]);
     theirs.run();
-    return myHash !== drainedHash(theirs.world.harness, theirSummary);
+    return drainedHash(mine.world.harness, mySummary) !== drainedHash(theirs.world.harness, theirSummary);
   }
 
   /** The scenario starts with no steps, and `write` plays the genome to fill them in. If it is interrupted, they stay. */
-  private transcriptOf(genome: Genome, subject = this.target.subject): { scenario: Scenario; write(): void } {
+  private transcriptOf(genome: Genome): { scenario: Scenario; write(): void } {
     const transcript = new Transcript();
     return {
       scenario: { name: "a random schedule", ...genome.setup, steps: transcript.steps },
-      write: () => new RandomSchedule(genome, subject, [transcript]).run(),
+      write: () => new RandomSchedule(genome, this.target.subject, [transcript]).run(),
     };
   }
 }
 
 /** Drains a run, and hashes all that a comparison looks at. */
-function drainedHash(harness: ScenarioHarness, summary: RunSummary): number {
+export function drainedHash(harness: ScenarioHarness, summary: RunSummary): number {
   harness.drain();
   const left = harness.leftRunning;
   const isSound = harness.ended && harness.converges();

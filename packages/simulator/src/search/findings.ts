@@ -106,7 +106,7 @@ async function shrinkBest(
 
 /** `origin` says what found it, for the scenario's `about`. */
 export function findingOf(
-  { count, foundAfter }: Failures,
+  { count, foundAfter }: Pick<Failures, "count" | "foundAfter">,
   { scenario, violation, hashOrderDependent }: Shrunk & Counterexample,
   seed: number | undefined,
   origin = seed === undefined ? "the exhaustive search" : `the search from seed ${seed}`,

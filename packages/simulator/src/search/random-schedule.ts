@@ -6,6 +6,7 @@ import type { ExecutorState, TaskRun } from "../harness/task-runs.js";
 import type { Watcher } from "../harness/watcher.js";
 import type { Random } from "../random.js";
 import type { Setup } from "../scenario/jobs.js";
+import type { Step } from "../scenario/schema.js";
 import type { StateTrace } from "./coverage.js";
 import type { SwarmConfig, Weights } from "./swarm-config.js";
 import { World } from "./world.js";
@@ -23,6 +24,8 @@ export interface Genome {
   readonly setup: Setup;
   /** A bit for each optional feature of the setup, such as speculation or a second job. */
   readonly features: number;
+  /** Steps that come before the random ones. */
+  readonly script?: readonly Step[];
   readonly phases: readonly Phase[];
   /** The most steps to play before the drain. */
   readonly steps: number;
@@ -71,8 +74,9 @@ export class RandomSchedule implements Watcher {
   /** Plays steps until the genome runs out, the jobs end, only failures are possible, or `isCalm` holds. */
   run(): void {
     const { harness } = this.world;
-    const { phases, steps } = this.genome;
+    const { phases, steps, script } = this.genome;
     harness.start();
+    if (script) this.world.follow(script);
     for (let next = 0; this.steps < steps && !harness.ended; this.steps++) {
       const phase = next < phases.length ? phases[next] : undefined;
       if (phase?.step === this.steps) {

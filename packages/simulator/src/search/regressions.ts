@@ -1,27 +1,19 @@
 import { setImmediate } from "node:timers/promises";
+import { isDeepStrictEqual } from "node:util";
 import { isCost, type Violation } from "../checkers/violation.js";
-import type { Subject } from "../harness/subject.js";
-import { type Counterexample, findWorseRun } from "../player/compare.js";
+import { SchedulerLoops } from "../harness/subject.js";
+import { type Counterexample, findWorseRun, RunSummary } from "../player/compare.js";
 import { type Playback, playScenario } from "../player/play.js";
-import { ScenarioHarness } from "../player/scenario-harness.js";
+import { Transcript } from "../player/transcript.js";
+import { mix, seededRandom } from "../random.js";
 import type { Scenario } from "../scenario/schema.js";
-import { playCampaign } from "./campaign.js";
-import { attemptFor, type Exploration, type Finding, findingOf } from "./findings.js";
-import { type Shrunk, shrink } from "./shrink.js";
-import {
-  addRun,
-  addTally,
-  type Failures,
-  hasLoop,
-  isSameFailure,
-  LOOPS,
-  type Tally,
-  type Target,
-} from "./tally.js";
-import { returnsInTime } from "./watchdog.js";
-
-/** A build, the one that it is compared with, and optionally both at once. */
-export type Builds = Pick<Target, "subject" | "lockstep"> & { readonly against: Subject };
+import { type Builds, blame, isSmall, playAlone } from "./blame.js";
+import { drainedHash } from "./campaign.js";
+import { continuationOf, type Divergence, DivergenceSearch, type Screen } from "./divergences.js";
+import { type Exploration, type Finding, findingOf } from "./findings.js";
+import { type Genome, RandomSchedule } from "./random-schedule.js";
+import { Plausibility } from "./shrink.js";
+import { LOOPS } from "./tally.js";
 
 export interface RegressionOptions {
   /** Played before the search. */
@@ -42,7 +34,7 @@ export interface Regression extends Finding {
 
 export interface Regressions extends Omit<Exploration, "findings"> {
   readonly regressions: Regression[];
-  /** The costs that `curesWrongResult` excuses. */
+  /** An example of the costs that `curesWrongResult` excuses, if there are any. */
   readonly price: Regression[];
   /** How many of the scenarios were played. */
   readonly scenarios: number;
@@ -50,194 +42,202 @@ export interface Regressions extends Omit<Exploration, "findings"> {
   readonly differing: number;
 }
 
-const DEFAULT_RUNS = 5000;
-/** A schedule that differs is played about eight more times, so the default search also ends after this many. */
-const DEFAULT_DIFFERING = 400;
+/** A run on which the build does worse, before it is shrunk. `run` is 0 for a scenario. */
+interface Suspect extends Counterexample {
+  readonly run: number;
+}
+
+const DEFAULT_RUNS = 6000;
+const BATCH_RUNS = 100;
+/** Following up a difference costs as much as twenty schedules, so the default search ends after this many. */
+const DEFAULT_DIFFERING = 200;
+/** A difference that is rare gets more continuations, since there may be few others to find its harm. */
+const RARE = { differences: 20, continuations: 10 };
 /** One bad line often fails in many ways, and each takes seconds to shrink. */
 const MOST_SHOWN = 3;
-const MOST_PARTITIONS_SHRUNK = 100;
-const WITH_RANDOM_STAGE = ", in a job with a random stage";
+/** A failure that the other build has too could otherwise be shrunk again and again. */
+const MOST_TRIES = 4;
 
-const sizeOf = ({ stages }: Scenario): number => stages.reduce((sum, { partitions }) => sum + partitions, 0);
-const playAlone = (scenario: Scenario, subject: Subject): Playback =>
-  playScenario(scenario, subject, { outputs: false });
+const keyOf = ({ kind, reason }: Violation): string => `${kind}: ${reason}`;
+const severityOf = ({ violation }: Suspect): number =>
+  isCost(violation) ? 2 : violation.kind === "retained" ? 1 : 0;
 
 class Comparison {
-  readonly tally: Tally = { runs: 0, steps: 0, failures: [] };
   readonly regressions: Regression[] = [];
   readonly price: Regression[] = [];
-  readonly target: Target;
   scenarios = 0;
   differing = 0;
-  private readonly reported = new Set<Failures>();
-  private readonly tried = new Set<Scenario>();
+  followedUp = 0;
+  private suspects: Suspect[] = [];
+  /** By `keyOf`. */
+  private readonly tallies = new Map<string, { count: number; tries: number }>();
+  /** What is being played, in case the scheduler never returns. */
+  private current: Omit<Suspect, "violation"> | undefined = undefined;
 
   constructor(
     private readonly builds: Builds,
     private readonly options: RegressionOptions,
-  ) {
-    const onDivergence = (): void => {
-      this.differing++;
-    };
-    this.target = { ...builds, judge: (scenario) => this.judge(scenario), onDivergence };
-  }
+  ) {}
 
-  get isOver(): boolean {
-    const { runs, signal } = this.options;
-    return (
-      signal?.aborted === true || hasLoop(this.tally) || (runs === undefined && this.regressions.length > 0)
-    );
-  }
-
-  play(scenario: Scenario): void {
+  playScenario(scenario: Scenario): void {
+    const { subject, against } = this.builds;
     this.scenarios++;
-    let failure: Counterexample | undefined;
-    const returns = returnsInTime(() => {
-      if (!this.diverges(scenario)) return;
-      this.differing++;
-      failure = this.judge(scenario);
-    }, this.target);
-    if (!returns) failure = { violation: LOOPS, scenario };
-    const one: Tally = { runs: 0, steps: 0, failures: [] };
-    addRun(one, 0, failure);
-    // The scenarios do not count as schedules of the search.
-    addTally(this.tally, {
-      runs: 0,
-      steps: 0,
-      failures: one.failures.map((each) => ({ ...each, foundAfter: 0 })),
-    });
+    this.current = { scenario, run: 0 };
+    if (isDeepStrictEqual(playScenario(scenario, subject), playScenario(scenario, against))) return;
+    this.differing++;
+    this.judge(scenario, 0);
   }
 
-  /** Shrinks each new failure, and keeps those for which the build is to blame. */
+  followUp(divergence: Divergence): void {
+    const { setup, steps, run } = divergence;
+    this.differing++;
+    this.current = { scenario: { name: "a random schedule", ...setup, steps }, run };
+    const random = seededRandom(mix(this.options.seed ?? 1, run) >>> 0);
+    for (let left = ++this.followedUp <= RARE.differences ? RARE.continuations : 1; left > 0; left--)
+      this.playGenome(continuationOf(divergence, random), run);
+  }
+
+  /** Shrinks the suspects so far, the worst and then the shortest first, and keeps those that the build is to blame for. */
   async confirm(): Promise<void> {
-    const worstFirst = this.tally.failures.toSorted((a, b) => severityOf(a) - severityOf(b));
-    for (const failures of hasLoop(this.tally) ? worstFirst.slice(0, 1) : worstFirst) {
-      const isPrice = failures.violation.reason.endsWith(WITH_RANDOM_STAGE);
+    const suspects = this.suspects.sort(
+      (a, b) => severityOf(a) - severityOf(b) || a.scenario.steps.length - b.scenario.steps.length,
+    );
+    this.suspects = [];
+    for (const suspect of suspects) {
+      const isPrice = this.isPrice(suspect);
       const list = isPrice ? this.price : this.regressions;
-      for (const example of failures.examples) {
-        if (
-          this.reported.has(failures) ||
-          this.tried.has(example) ||
-          list.length >= (isPrice ? 1 : MOST_SHOWN)
-        )
-          continue;
-        this.tried.add(example);
-        this.options.onProgress?.(`shrinking ${failures.violation.kind}`, 0, 1);
-        const regression = await this.regressionOf(failures, example);
-        if (!regression) continue;
-        this.reported.add(failures);
-        list.push(regression);
-      }
+      const tally = this.tallyOf(suspect, isPrice);
+      tally.count++;
+      const isKnown = list.some((known) => keyOf(known) === keyOf(suspect.violation));
+      if (isKnown || list.length >= (isPrice ? 1 : MOST_SHOWN) || tally.tries++ >= MOST_TRIES) continue;
+      this.options.onProgress?.(`shrinking ${suspect.violation.kind}`, 0, 1);
+      this.current = suspect;
+      const best = await blame(suspect, this.builds);
+      if (best) list.push(this.regressionOf(suspect, best, playAlone(best.scenario, this.builds.subject)));
     }
   }
 
-  private diverges(scenario: Scenario): boolean {
-    const { lockstep } = this.builds;
-    if (!lockstep) return true;
-    const harness = new ScenarioHarness(scenario, lockstep);
-    harness.start();
-    for (const step of scenario.steps) if (!harness.ended) harness.play(step);
-    harness.converges();
-    return harness.scheduler.hasDiverged === true;
+  reportLoop(): void {
+    const suspect = {
+      ...(this.current as Suspect),
+      violation: { ...LOOPS, reason: "the scheduler never returns" },
+    };
+    this.regressions.unshift(
+      this.regressionOf(suspect, { ...suspect, hashOrderDependent: false }, undefined),
+    );
   }
 
-  private judge(scenario: Scenario): Counterexample | undefined {
+  counted(list: readonly Regression[]): Regression[] {
+    return list.map((each) => ({
+      ...each,
+      count: this.tallyOf({ violation: each }, list === this.price).count || 1,
+    }));
+  }
+
+  private tallyOf(
+    { violation }: Pick<Suspect, "violation">,
+    isPrice: boolean,
+  ): { count: number; tries: number } {
+    const key = `${keyOf(violation)} ${isPrice}`;
+    const tally = this.tallies.get(key) ?? { count: 0, tries: 0 };
+    this.tallies.set(key, tally);
+    return tally;
+  }
+
+  private isPrice({ violation, scenario }: Suspect): boolean {
+    return (
+      this.options.curesWrongResult === true &&
+      isCost(violation) &&
+      scenario.stages.some(({ output }) => output)
+    );
+  }
+
+  private playGenome(genome: Genome, run: number): void {
+    const [mine, theirs, transcript, plausibility] = [
+      new RunSummary(),
+      new RunSummary(),
+      new Transcript(),
+      new Plausibility(),
+    ];
+    const schedule = new RandomSchedule(genome, this.builds.subject, [mine, transcript, plausibility]);
+    schedule.run();
+    // The script came from a model, which may have launched other tasks than this build does.
+    if (!plausibility.plausible) return;
+    const scenario = { name: "a random schedule", ...genome.setup, steps: [...transcript.steps] };
+    const myHash = drainedHash(schedule.world.harness, mine);
+    if (
+      schedule.world.harness.crash?.error instanceof SchedulerLoops &&
+      scenario.steps.length >= (genome.script?.length ?? 0)
+    )
+      this.current = { scenario, run };
+    const other = new RandomSchedule(genome, this.builds.against, [theirs]);
+    other.run();
+    if (myHash !== drainedHash(other.world.harness, theirs)) this.judge(scenario, run);
+  }
+
+  private judge(scenario: Scenario, run: number): void {
     const found = findWorseRun(scenario, this.builds.subject, this.builds.against);
-    const mayBePrice = this.options.curesWrongResult && scenario.stages.some(({ output }) => output);
-    if (!found || !mayBePrice || !isCost(found.violation)) return found;
+    if (found) this.suspects.push({ ...found, run });
+  }
+
+  private regressionOf(
+    { run, scenario }: Suspect,
+    best: Parameters<typeof findingOf>[1],
+    play: Playback | undefined,
+  ): Regression {
+    const seed = run > 0 ? (this.options.seed ?? 1) : undefined;
+    const origin = seed === undefined ? `the scenario ${scenario.name}` : `the comparison from seed ${seed}`;
     return {
-      ...found,
-      violation: { ...found.violation, reason: found.violation.reason + WITH_RANDOM_STAGE },
+      ...findingOf({ count: 1, foundAfter: run }, best, seed, origin),
+      shrunk: play !== undefined && isSmall(scenario),
+      plays: { subject: play, against: playAlone(best.scenario, this.builds.against) },
     };
   }
-
-  /**
-   * A change that is harmless in itself can steer a run into a fault that both builds have. So the scenario is shrunk
-   * again with no regard to the other build. If that one fails alike on what is left, the change is not to blame.
-   */
-  private async isShared(violation: Violation, { scenario }: Shrunk): Promise<boolean> {
-    const { subject, against } = this.builds;
-    const essence = await shrink(scenario, attemptFor(violation, { subject }));
-    return isSameFailure(violation, playAlone(essence.scenario, against).violation);
-  }
-
-  private async regressionOf(failures: Failures, example: Scenario): Promise<Regression | undefined> {
-    const { subject, against } = this.builds;
-    const { violation } = failures;
-    const seed = failures.foundAfter > 0 ? (this.options.seed ?? 1) : undefined;
-    const loops = isSameFailure(LOOPS, violation);
-    const shrinks = !loops && sizeOf(example) <= MOST_PARTITIONS_SHRUNK;
-    // Trials need not ask whether the builds differ in more than their order of launch, since the example does.
-    const alone = attemptFor(violation, { subject });
-    const attempt = isCost(violation)
-      ? attemptFor(violation, this.target)
-      : async (scenario: Scenario) => {
-          const trial = await alone(scenario);
-          return trial && !isSameFailure(violation, playAlone(scenario, against).violation)
-            ? trial
-            : undefined;
-        };
-    const best = shrinks ? await shrink(example, attempt) : { scenario: example, hashOrderDependent: false };
-    const plays = {
-      subject: loops ? undefined : playAlone(best.scenario, subject),
-      against: playAlone(best.scenario, against),
-    };
-    const shown = loops
-      ? violation
-      : isCost(violation)
-        ? this.judge(best.scenario)?.violation
-        : plays.subject?.violation;
-    // Spark keeps some sets in the order of their objects' addresses, so a difference may not come again.
-    if (!shown || !isSameFailure(violation, shown)) return undefined;
-    if (shrinks && !isCost(violation) && (await this.isShared(violation, best))) return undefined;
-    const origin = seed === undefined ? `the scenario ${example.name}` : `the search from seed ${seed}`;
-    return { ...findingOf(failures, { ...best, violation: shown }, seed, origin), shrunk: shrinks, plays };
-  }
-}
-
-/** Lower is worse. A loop comes first since nothing can be played after it. */
-function severityOf({ violation }: Failures): number {
-  if (isSameFailure(LOOPS, violation)) return 0;
-  return isCost(violation) ? 3 : violation.kind === "retained" ? 2 : 1;
 }
 
 /** Looks for anything that one build does worse than another: first in the scenarios, and then in random schedules. */
-export async function findRegressions(builds: Builds, options: RegressionOptions): Promise<Regressions> {
-  const { scenarios, runs = DEFAULT_RUNS, seed = 1, onProgress } = options;
+export async function findRegressions(
+  builds: Builds,
+  screen: Screen,
+  options: RegressionOptions,
+): Promise<Regressions> {
+  const { scenarios, runs = DEFAULT_RUNS, seed = 1, signal, onProgress } = options;
   const started = performance.now();
   const comparison = new Comparison(builds, options);
-  const { tally, regressions, price } = comparison;
-  const bySize = scenarios.toSorted((a, b) => sizeOf(a) - sizeOf(b));
-  for (const [index, scenario] of bySize.entries()) {
-    // A large scenario is slow, and would only repeat what a small one has shown.
-    if (sizeOf(scenario) > MOST_PARTITIONS_SHRUNK) await comparison.confirm();
-    if (comparison.isOver) break;
-    onProgress?.("scenarios", index, bySize.length);
+  const search = new DivergenceSearch(screen, [builds.subject, builds.against], seed);
+  const isOver = async (): Promise<boolean> => {
     // So that Ctrl-C is heard.
     await setImmediate();
-    comparison.play(scenario);
+    const hasEnough = comparison.regressions.length > 0 || comparison.followedUp >= DEFAULT_DIFFERING;
+    return signal?.aborted === true || (options.runs === undefined && hasEnough);
+  };
+  try {
+    // A large scenario is slow, and would only repeat what a small one has shown.
+    for (const group of [scenarios.filter(isSmall), scenarios.filter((each) => !isSmall(each))]) {
+      for (const scenario of group) {
+        if (await isOver()) break;
+        onProgress?.("scenarios", comparison.scenarios, scenarios.length);
+        comparison.playScenario(scenario);
+      }
+      await comparison.confirm();
+    }
+    while (search.runs < runs && !(await isOver())) {
+      onProgress?.("schedules", search.runs, runs);
+      for (const divergence of search.play(Math.min(BATCH_RUNS, runs - search.runs)))
+        comparison.followUp(divergence);
+      await comparison.confirm();
+    }
+  } catch (error) {
+    if (!(error instanceof SchedulerLoops)) throw error;
+    comparison.reportLoop();
   }
-  await comparison.confirm();
-  const differingBefore = comparison.differing;
-  for (const batch of comparison.isOver ? [] : playCampaign(comparison.target, seed, runs)) {
-    addTally(tally, batch);
-    await setImmediate();
-    await comparison.confirm();
-    onProgress?.("schedules", tally.runs, runs);
-    const isSpent = options.runs === undefined && comparison.differing - differingBefore >= DEFAULT_DIFFERING;
-    if (comparison.isOver || isSpent) break;
-  }
-  const counted = (regression: Regression): Regression => ({
-    ...regression,
-    count: tally.failures.find(({ violation }) => isSameFailure(violation, regression))?.count ?? 1,
-  });
   return {
-    runs: tally.runs,
+    runs: search.runs,
     seconds: (performance.now() - started) / 1000,
-    meanSteps: tally.steps / (tally.runs || 1),
+    meanSteps: search.steps / (search.runs || 1),
     scenarios: comparison.scenarios,
     differing: comparison.differing,
-    regressions: regressions.map(counted),
-    price: price.map(counted),
+    regressions: comparison.counted(comparison.regressions),
+    price: comparison.counted(comparison.price),
   };
 }

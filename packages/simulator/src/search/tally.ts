@@ -8,12 +8,6 @@ import type { Scenario } from "../scenario/schema.js";
 export interface Target {
   readonly subject: Subject;
   readonly against?: Subject | undefined;
-  /** Gives each event to both at once. It answers as `subject` does, and sets `hasDiverged` when they differ. */
-  readonly lockstep?: Subject | undefined;
-  /** Called for each schedule on which `lockstep` diverges. */
-  readonly onDivergence?: () => void;
-  /** In place of `findWorseRun`. */
-  readonly judge?: (scenario: Scenario) => Counterexample | undefined;
 }
 
 export const subjectsOf = ({ subject, against }: Target): Subject[] =>
@@ -63,9 +57,8 @@ export const hasLoop = ({ failures }: Tally): boolean =>
   failures.some(({ violation }) => isSameFailure(LOOPS, violation));
 
 /** A suspect run is played again from its steps, so that what is reported is what `stagelab run` shows. */
-export function judge(scenario: Scenario, target: Target): Counterexample | undefined {
-  const { subject, against } = target;
-  if (against) return target.judge ? target.judge(scenario) : findWorseRun(scenario, subject, against);
+export function judge(scenario: Scenario, { subject, against }: Target): Counterexample | undefined {
+  if (against) return findWorseRun(scenario, subject, against);
   return {
     scenario,
     violation: playScenario(scenario, subject, { outputs: false }).violation ?? UNREPEATABLE,

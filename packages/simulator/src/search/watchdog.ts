@@ -1,5 +1,4 @@
 import { createContext, Script } from "node:vm";
-import { SchedulerLoops } from "../harness/subject.js";
 import { isModel, type Target } from "./tally.js";
 
 /** Thousands of times what one schedule takes, so that a busy machine is not taken for a loop. */
@@ -17,14 +16,16 @@ export const repeatBriefly = (step: () => boolean) => (): void => {
 
 /** Returns false if `work` timed out. Only `vm` can interrupt a policy that loops on this thread. */
 export function returnsInTime(work: () => void, target?: Target): boolean {
+  // Real Spark gets no timeout, because interrupting a request would leave the bridge to the JVM unusable.
+  if (target && !isModel(target)) {
+    work();
+    return true;
+  }
   sandbox.work = work;
   try {
-    // Real Spark has its own watchdog, because interrupting a request would leave the bridge to the JVM unusable.
-    if (target && !isModel(target)) work();
-    else script.runInContext(sandbox, { timeout: LOOP_TIMEOUT_MS });
+    script.runInContext(sandbox, { timeout: LOOP_TIMEOUT_MS });
     return true;
   } catch (error) {
-    if (error instanceof SchedulerLoops && target?.against) return false;
     if ((error as NodeJS.ErrnoException).code === "ERR_SCRIPT_EXECUTION_TIMEOUT") return false;
     throw error;
   }

@@ -6,6 +6,7 @@ import type { Watcher } from "../harness/watcher.js";
 import { ScenarioHarness } from "../player/scenario-harness.js";
 import type { Setup } from "../scenario/jobs.js";
 import { hostLabel } from "../scenario/relabel.js";
+import type { Step } from "../scenario/schema.js";
 
 const NONE: readonly ExecutorState[] = [];
 
@@ -30,6 +31,13 @@ export class World {
 
   get worthOffering(): readonly ExecutorState[] {
     return this.harness.revivals > this.revivals ? this.harness.alive : this.stillWorthOffering;
+  }
+
+  /** Plays the first steps of another run that began with this setup. */
+  follow(steps: readonly Step[]): void {
+    for (const step of steps) if (!this.harness.ended) this.harness.play(step);
+    this.executorsSeen += steps.filter(({ op }) => op === "add").length;
+    this.replenish();
   }
 
   offer(executor: ExecutorState, cores: number, allFree = false): void {
