@@ -247,6 +247,9 @@ importers:
       '@types/cli-progress':
         specifier: ^3.11.6
         version: 3.11.6
+      fflate:
+        specifier: ^0.8.4
+        version: 0.8.4
 
   packages/conformance:
     dependencies:

@@ -1,5 +1,6 @@
 import { chmodSync, mkdirSync, readdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { zipSync } from "fflate";
 import { expect, test, vi } from "vitest";
 import { inEmptyFolder } from "./stagelab.js";
 
@@ -22,6 +23,18 @@ folder("home/jars", "spark-core_2.13-4.1.2-vendor-7.jar", "spark-core_2.13-4.1.2
 folder("old", "spark-core_2.11-2.3.4.jar", COMPILER);
 folder("two", "spark-core_2.13-4.1.1.jar", "spark-core_2.13-4.1.2.jar", COMPILER);
 folder("core-only", "spark-core_2.13-4.1.2.jar");
+const jarOf = (name) => zipSync({ [`org/apache/spark/scheduler/${name}.class`]: new Uint8Array(1) });
+folder("patched", COMPILER);
+for (const name of ["spark-core_2.13-4.1.2.jar", "patch.jar"])
+  writeFileSync(join(cwd, "patched", name), jarOf("Stage"));
+folder("stock", COMPILER);
+writeFileSync(join(cwd, "stock/spark-core_2.13-4.1.2.jar"), jarOf("Stage"));
+writeFileSync(join(cwd, "other.jar"), jarOf("Other"));
+writeFileSync(join(cwd, "docs.diff"), "--- a/docs/a.md\n+++ b/docs/a.md\n@@ -1 +1 @@\n-a\n+b\n");
+writeFileSync(
+  join(cwd, "core.diff"),
+  "\uFEFF--- a/core/src/main/scala/A.scala\r\n+++ b/core/src/main/scala/A.scala\r\n@@ -1 +1 @@\r\n-a\r\n+b\r\n",
+);
 failingJava("java8", "java.lang.UnsupportedClassVersionError: class file version 61.0");
 failingJava("other-api", "Jobs.scala:31: error: value createShuffleMapStage is not a member");
 
@@ -39,6 +52,18 @@ test.each([
   ["check --jars home --java ./java8", "class file version 61.0). Spark 4.1.2-vendor-7 needs Java 17 or 21"],
   ["check --jars home --java true", "true could not run Spark (it ended with no message)"],
   ["check --jars home --runs 5 --out java8", "findings cannot be saved in java8"],
+  ["check --jars patched", "both hold org/apache/spark/scheduler/Stage.class, and Java may load either"],
+  ["check --jars home --markdown", "--markdown needs --with or --against"],
+  ["check --jars home --source empty", "--source needs --with"],
+  ["check --jars home --with none.scala", "none.scala: no such file or folder"],
+  ["check --jars home --with empty", "empty holds no class under org/apache/spark"],
+  ["check --jars home --with java8", "java8 is not a unified diff"],
+  ["check --jars home --with docs.diff", "there is nothing to judge"],
+  ["check --jars home --with core.diff", "is not a release, so name its checkout with --source DIR"],
+  ["check --jars home --with core.diff --source empty", "give --source the top folder of Spark's tree"],
+  ["run clean-diamond --jars stock --with other.jar", "the change replaces no class of spark-core"],
+  ["patch late-notic --jars home", 'unknown fault "late-notic"'],
+  ["patch spark-37580 --jars home", "there is no patch for spark-37580. Spark fixed it in 3.3.0"],
   ["run incident-minimal --jars empty", "empty: no spark-core jar here"],
 ])("%s gives one message", async (command, message) => {
   const { status, stdout, stderr } = await stagelab(command);

@@ -31,12 +31,17 @@ test("check finds in a release from Maven what the table of releases says", asyn
 test("against a newer release, check says what an upgrade would cure and bring", async () => {
   const { stdout } = await stagelab("check --against 4.3.0");
   expect(stdout).toMatch(/^late-result +present +absent .*^recreated-stage +absent +present /ms);
-  expect(stdout).toMatch(/An upgrade to 4\.3\.0 would cure [1-9] faults and bring [1-9]\./);
+  expect(stdout).toMatch(/An\supgrade\sto\s4\.3\.0\swould\scure\s[1-9]\sfaults\sand\sbring\s[1-9]\./);
 });
 
 test("a build does not differ from itself", async () => {
-  const { stdout } = await stagelab(`check --against ${jars} --runs 300 --json`);
-  expect(JSON.parse(stdout)).toMatchObject({ changed: [], findings: [], runs: 300 });
+  const { status, stdout } = await stagelab(`check --against ${jars} --runs 300 --json`);
+  expect({ status, ...JSON.parse(stdout) }).toMatchObject({
+    status: 0,
+    changed: [],
+    regressions: [],
+    runs: 300,
+  });
 });
 
 test("Ctrl-C ends a search with its summary, and leaves no JVM", async () => {

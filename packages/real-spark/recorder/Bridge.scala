@@ -56,6 +56,7 @@ private[scheduler] class Bridge(setup: JsonNode) {
       for (found <- set; partition <- scheduler.preFinished.getOrElse(found, Nil)) addRef("marked", Ref(attempt, partition))
     }
     spark.takeKills().foreach(taskId => rows("killed").add(taskId))
+    Told.take().foreach(name => rows("told").add(name))
     // Spark's own event loop tells of no event.
     if (queues.isInstanceOf[LiveQueues]) reportOutputs("fetchFailure")
     for ((job, error) <- jobs.newlyEnded()) {

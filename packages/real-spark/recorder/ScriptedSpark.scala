@@ -28,12 +28,15 @@ private[scheduler] class ScriptedSpark(setup: JsonNode, live: Boolean) {
   val scheduler = new WatchedScheduler(context, clock, texts(setup.path("racks")))
   scheduler.initialize(Reflect.stub(classOf[SchedulerBackend]) { (name, args) =>
     if (name == "killTask") kills += args(0).asInstanceOf[Long]
+    if (name == "reviveOffers") Told.reviveOffers()
     None
   })
   // Keeps the starvation timer from starting.
   Reflect.set(scheduler, "hasReceivedTask", true)
 
   val dag = new DAGScheduler(context, scheduler)
+  Reflect.set(dag, "listenerBus", Told)
+  Told.take()
   val queues: Queues = if (live) new LiveQueues(dag, scheduler) else new SteppedQueues(dag, scheduler)
 
   def speculate(): Unit = queues.orCrash(scheduler.checkSpeculatableTasks())
@@ -45,7 +48,18 @@ private[scheduler] class ScriptedSpark(setup: JsonNode, live: Boolean) {
   def retained: List[(String, Int)] = List(
     "taskSets" -> Reflect.get[mutable.Map[_, _]](scheduler, "taskSetsByStageIdAndAttempt").size,
     "stages" -> dag.stageIdToStage.size,
-    "jobs" -> dag.jobIdToActiveJob.size)
+    "jobs" -> dag.jobIdToActiveJob.size,
+    "activeJobs" -> dag.activeJobs.size,
+    "jobIdToStageIds" -> dag.jobIdToStageIds.size,
+    "shuffleIdToMapStage" -> dag.shuffleIdToMapStage.size,
+    "waitingStages" -> dag.waitingStages.size,
+    "runningStages" -> dag.runningStages.size,
+    "failedStages" -> dag.failedStages.size,
+    "taskIdToTaskSetManager" -> scheduler.taskIdToTaskSetManager.size,
+    "taskIdToExecutorId" -> scheduler.taskIdToExecutorId.size,
+    "runningTasksByExecutors" -> scheduler.runningTasksByExecutors.values.sum,
+    "rootPool.schedulableQueue" -> scheduler.rootPool.schedulableQueue.size,
+    "rootPool.runningTasks" -> scheduler.rootPool.runningTasks)
 
   def close(): Unit = Reflect.call[Unit](if (live) dag else scheduler, "stop")
 }

@@ -41,6 +41,7 @@ export class Bridge implements DrivenScheduler, HangSource {
   hasUnorderedTasks = false;
   /** Collects the flags of each report. A recording puts a new object here for each step. */
   hashOrder: HashOrderFlags = {};
+  readonly told = new Map<string, number>();
   private readonly requests = new BridgeRequests();
   private readonly settings: SettingsInput;
   private readonly observe: Observer;
@@ -157,6 +158,7 @@ export class Bridge implements DrivenScheduler, HangSource {
     this.hasUnorderedTasks = report.hasUnorderedTasks === true;
     for (const flag of ["anyOrder", "anyChoice", "anyLevels"] as const)
       if (report[flag]) this.hashOrder[flag] = true;
+    for (const name of report.told ?? []) this.told.set(name, (this.told.get(name) ?? 0) + 1);
     this.held = report.retained ?? {};
     this.note(report, event);
     const commands = this.commandsIn(report, event);

@@ -46,7 +46,7 @@ export async function getSources(
       read: (path) => (existsSync(join(source, path)) ? readCode(join(source, path)) : undefined),
     };
   }
-  if (!RELEASE_NUMBER.test(version))
+  if (!RELEASE_NUMBER.test(version) || version.endsWith("-SNAPSHOT"))
     throw new InputError(`Spark ${version} is not a release, so name its checkout with --source DIR`);
   const jar = await fetchSources(version, options);
   return {

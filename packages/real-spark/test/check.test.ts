@@ -1,5 +1,5 @@
 import { faultNamed, faults } from "@stagelab/faults";
-import { variants } from "@stagelab/variants";
+import { variants, withScheduling } from "@stagelab/variants";
 import { expect, test } from "vitest";
 import { checkFault, checkFaults } from "../src/check.js";
 import { CannotPlay } from "../src/compile.js";
@@ -35,6 +35,47 @@ test("a hang of another cause is not taken for the fault's absence", async () =>
   expect(await checkFault(fault, lend("spark-2.4.1"))).toMatchObject({
     status: "untested",
     reason: "Spark hung in incident-minimal for another cause",
+  });
+});
+
+test.each(faults.filter(({ telltale }) => telltale))(
+  "the newest release without the fix of $id has it again",
+  async (fault) => {
+    const newest = variants["spark-4.3.0"];
+    // Without its check for a live task set, the old code of SPARK-27065 no longer crashes.
+    const undone =
+      fault.id === "spark-27065"
+        ? withScheduling(newest, { retireTaskSets() {} })
+        : withScheduling(newest, { oldAttemptSucceeded() {} });
+    expect(await checkFault(fault, { drive: async (work) => work(undone) })).toMatchObject({
+      status: "present",
+      scenario: fault.telltale.scenario,
+    });
+    expect(await statusOn(fault, "spark-4.3.0")).toBe("absent");
+  },
+);
+
+test("a build that gives up at the first fetch failure cures nothing that needs one", async () => {
+  const newest = variants["spark-4.3.0"];
+  const quitter = withScheduling(newest, {
+    stageAttempts: () => newest.scheduling.stageAttempts({ maxConsecutiveAttempts: 1 }),
+  });
+  for (const id of ["failed-copy", "ignored-abort", "late-notice", "old-requeue", "checksum-straggler"])
+    expect(await checkFault(faultNamed(id), { drive: async (work) => work(quitter) }), id).toMatchObject({
+      status: "untested",
+    });
+});
+
+test("a crash of another kind is not taken for the fault", async () => {
+  const taskCopies = () => {
+    throw new RangeError("no copies today");
+  };
+  const broken = withScheduling(variants.patched, { taskCopies });
+  expect(
+    await checkFault(faultNamed("resubmit-crash"), { drive: async (work) => work(broken) }),
+  ).toMatchObject({
+    status: "untested",
+    reason: "Spark crashed in resubmit-crash for another cause",
   });
 });
 

@@ -35,9 +35,9 @@ interface Change {
 
 const MARKDOWN_WIDTH = 100;
 const NOT_JUDGED =
-  "Not judged: accumulators, metrics and listener events, speed, executor exclusion, barrier stages, decommissioning, push-based shuffle, and all that runs on executors.";
+  "Not judged: accumulators and metrics, speed, cached RDDs, the size of results, output commits, executor exclusion, barrier stages, decommissioning, push-based shuffle, shutdown, and all that runs on executors.";
 const PRICE =
-  "Preventing a wrong result has a price. This is not counted as a regression, since the job has a random stage:";
+  "A cost that is the price of a cure is not counted as a regression. Here the other build does better only by luck, or by risking a hang, a crash or a wrong result:";
 
 export function changesBetween(build: Side, other: Side): Change[] {
   return build.faults.flatMap(({ id, status }, index) => {

@@ -39,9 +39,26 @@ handlePartitionCompleted(
         tsm.markPartitionCompleted(partitionId)
       }
 
-// @before TaskSetManager.markPartitionCompleted faa7b898
-      // If the task has succeeded here and been put back, the DAGScheduler is told to wait for it.
-      val wasResubmitted = taskAttempts(index).exists(_.successful)
+// @after TaskSchedulerImpl.handlePartitionCompleted
+
+  /** Called with the lock held, as a task set sends a success to the DAGScheduler. */
+  private[scheduler] def clearResubmitted(stageId: Int, partitionId: Int): Unit = {
+    for (attempts <- taskSetsByStageIdAndAttempt.get(stageId); attempt <- attempts.values) {
+      attempt.resubmittedPartitions -= partitionId
+    }
+  }
+
+// @before TaskSetManager.handleSuccessfulTask 65d1716a
+    sched.clearResubmitted(stageId, tasks(index).partitionId)
+
+// @before TaskSetManager.executorLost d4d0da2a
+          resubmittedPartitions += tasks(index).partitionId
 
 // @replace TaskSetManager.markPartitionCompleted faa7b898 words 2-2
-(!successful(index) && !wasResubmitted)
+(!successful(index) && !resubmittedPartitions.contains(partitionId))
+
+// @after TaskSetManager.markPartitionCompleted
+
+  // The partitions of which the last news that the DAGScheduler was sent is Resubmitted. It will
+  // wait for them, so the notice of an earlier success must not mark them as completed.
+  private[scheduler] val resubmittedPartitions = new HashSet[Int]

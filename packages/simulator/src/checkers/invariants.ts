@@ -71,7 +71,7 @@ export class Invariants implements Watcher {
     const retained = scheduler.retained?.();
     for (const what in retained) {
       const count = retained[what as keyof typeof retained];
-      if (count > 0)
+      if (count !== 0)
         this.report("retained", what, `After the last job the scheduler still holds ${what}: ${count}.`);
     }
   }

@@ -12,8 +12,16 @@ export type InvariantName =
   | "late-abort"
   | "retained";
 
+/** Only a comparison of two builds looks for these, with `findQuietCost`. */
+const QUIET_COSTS = ["later-launch", "worse-locality", "lost-events"] as const;
 /** A "cost" is a way to do worse than another variant without breaking an invariant. */
-const COSTS = ["needless-abort", "more-attempts", "more-launches", "tasks-left-running"] as const;
+const COSTS = [
+  "needless-abort",
+  "more-attempts",
+  "more-launches",
+  "tasks-left-running",
+  ...QUIET_COSTS,
+] as const;
 
 export interface Violation {
   readonly kind: InvariantName | (typeof COSTS)[number];
@@ -22,4 +30,5 @@ export interface Violation {
   readonly explanation: string;
 }
 
+export const isQuietCost = ({ kind }: Violation): boolean => QUIET_COSTS.some((cost) => cost === kind);
 export const isCost = ({ kind }: Violation): boolean => COSTS.some((cost) => cost === kind);

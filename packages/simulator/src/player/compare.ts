@@ -154,7 +154,7 @@ export interface Counterexample {
 }
 
 /** Adds an executor if the steps leave none. One variant's job may have ended by then while the other's has not. */
-function withExecutorLeft(scenario: Scenario): Scenario {
+export function withExecutorLeft(scenario: Scenario): Scenario {
   const working = new Set(scenario.executors.map(({ id }) => id));
   for (const step of scenario.steps) {
     if (step.op === "add") working.add(step.executor);
@@ -163,10 +163,12 @@ function withExecutorLeft(scenario: Scenario): Scenario {
   return working.size > 0 ? scenario : { ...scenario, steps: [...scenario.steps, SPARE] };
 }
 
-/** A scheduler that hangs or crashes has not cured the other's wrong result, and a leak in the other excuses nothing. */
-function isWorse({ kind }: Violation, other: Violation | undefined): boolean {
+/** A scheduler that hangs or crashes has not cured the other's wrong result, and a leak in the other excuses only that leak. */
+function isWorse({ kind, reason }: Violation, other: Violation | undefined): boolean {
   if (other?.kind === "mixed-outputs") return kind === "hung" || kind === "crashed";
-  return other === undefined || (other.kind === "retained" && kind !== "retained");
+  return (
+    other === undefined || (other.kind === "retained" && (kind !== "retained" || reason !== other.reason))
+  );
 }
 
 export function findWorseRun(script: Scenario, subject: Subject, other: Subject): Counterexample | undefined {

@@ -1,8 +1,15 @@
-import { isCost, type Violation } from "../checkers/violation.js";
+import type { SchedulerEvent } from "@stagelab/scheduler";
+import { isCost, isQuietCost, type Violation } from "../checkers/violation.js";
+import type { Harness } from "../harness/harness.js";
 import type { Subject } from "../harness/subject.js";
-import { type Counterexample, findWorseRun } from "../player/compare.js";
+import type { Watcher } from "../harness/watcher.js";
+import { type Counterexample, findWorseRun, withExecutorLeft } from "../player/compare.js";
 import { type Playback, playScenario } from "../player/play.js";
-import type { Scenario } from "../scenario/schema.js";
+import { findQuietCost } from "../player/quiet-costs.js";
+import { Transcript } from "../player/transcript.js";
+import { findMistake } from "../scenario/check.js";
+import type { Scenario, Step } from "../scenario/schema.js";
+import { formatTask } from "../scenario/task-list.js";
 import { attemptFor } from "./findings.js";
 import { type Attempt, type Shrunk, shrink } from "./shrink.js";
 import { isSameFailure } from "./tally.js";
@@ -12,6 +19,9 @@ export interface Builds {
   readonly subject: Subject;
   readonly against: Subject;
 }
+
+const REPLAYS = 10;
+const FAILURES: readonly Step["op"][] = ["fail", "fetchFail", "lose", "die", "removeWorker", "cancel"];
 
 /** Shrinking takes out one partition at a time. */
 export const isSmall = ({ stages }: Scenario): boolean =>
@@ -42,19 +52,77 @@ async function isShared(
   return isSameFailure(violation, playAlone(essence.scenario, against).violation);
 }
 
+/** Collects the failures that could be injected at each point of a run. */
+class Openings implements Watcher {
+  readonly transcript = new Transcript();
+  /** Each with the number of steps that come before it. */
+  readonly found: { readonly after: number; readonly step: Step }[] = [];
+
+  event(event: SchedulerEvent, harness: Harness): void {
+    const after = this.transcript.steps.length;
+    this.transcript.event(event, harness);
+    if (this.transcript.steps.length === after) return;
+    for (const { task, executor } of harness.running)
+      this.found.push({ after, step: { op: "fail", tasks: formatTask(task), on: executor.id } });
+    for (const { id } of harness.alive) this.found.push({ after, step: { op: "lose", executor: id } });
+  }
+
+  died(executor: string): void {
+    this.transcript.died(executor);
+  }
+}
+
+/**
+ * Whether the other build saves its work by taking a risk: with one more failure somewhere in the run, it breaks an
+ * invariant and `subject` does not. A cure for that cannot tell the two runs apart, so it has to pay in both.
+ */
+export function savesByRisk(scenario: Scenario, { subject, against }: Builds): boolean {
+  if (!isSmall(scenario)) return false;
+  const openings = new Openings();
+  playScenario(scenario, against, { outputs: false, watcher: openings });
+  return openings.found.toReversed().some(({ after, step }) => {
+    const risky = withExecutorLeft({
+      ...scenario,
+      steps: [...openings.transcript.steps.slice(0, after), step],
+    });
+    return !findMistake(risky) && playAlone(risky, against).violation && !playAlone(risky, subject).violation;
+  });
+}
+
+/** Whether the other build is ahead only by luck: had the failures stopped sooner, it would be the one that does worse. */
+export function savesByLuck(scenario: Scenario, { subject, against }: Builds): boolean {
+  if (!isSmall(scenario)) return false;
+  const { steps } = scenario;
+  return steps.some(({ op }, index) => {
+    if (!FAILURES.includes(op)) return false;
+    const sooner = withExecutorLeft({ ...scenario, steps: steps.slice(0, index) });
+    return !findMistake(sooner) && findWorseRun(sooner, against, subject) !== undefined;
+  });
+}
+
 /** Shrinks a run on which `subject` does worse. Returns undefined if that turns out not to be its own doing. */
 export async function blame(
   { scenario, violation }: Counterexample,
   builds: Builds,
 ): Promise<(Shrunk & Counterexample) | undefined> {
   const { subject, against } = builds;
-  const attempt = isCost(violation) ? attemptFor(violation, builds) : onlyInSubject(violation, builds);
+  const compare = (each: Scenario) =>
+    (isQuietCost(violation) ? findQuietCost : findWorseRun)(each, subject, against);
+  const attempt = isCost(violation)
+    ? attemptFor(violation, builds, compare)
+    : onlyInSubject(violation, builds);
   const best = isSmall(scenario) ? await shrink(scenario, attempt) : { scenario, hashOrderDependent: false };
-  const shown = (
-    isCost(violation) ? findWorseRun(best.scenario, subject, against) : playAlone(best.scenario, subject)
-  )?.violation;
-  // Spark keeps some sets in the order of their objects' addresses, so a difference may not come again.
+  const judge = () =>
+    (isCost(violation) ? compare(best.scenario) : playAlone(best.scenario, subject))?.violation;
+  const shown = judge();
   if (!shown || !isSameFailure(violation, shown)) return undefined;
+  // Spark keeps its active jobs in the order of their addresses, so even two copies of one build can differ by chance.
+  for (let replay = 0; best.scenario.jobs && replay < REPLAYS; replay++)
+    if (
+      !isSameFailure(violation, judge()) ||
+      isSameFailure(violation, playAlone(best.scenario, against).violation)
+    )
+      return undefined;
   if (!isCost(violation) && isSmall(scenario) && (await isShared(violation, best.scenario, builds)))
     return undefined;
   return { ...best, violation: shown };

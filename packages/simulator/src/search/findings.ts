@@ -53,13 +53,13 @@ function byRank(a: Shrunk, b: Shrunk): number {
 }
 
 /** Plays a smaller scenario, to see if it still fails for that reason. */
-export function attemptFor(violation: Violation, target: Target): Attempt {
+export function attemptFor(violation: Violation, target: Target, compare = judge): Attempt {
   return (scenario) => {
     const watcher = new Plausibility();
     const beforeStep = (index: number): void => {
       watcher.draining = index === scenario.steps.length;
     };
-    const worseRun = target.against && judge(scenario, target);
+    const worseRun = target.against && compare(scenario, target);
     if (target.against && !isSameFailure(violation, worseRun?.violation)) return undefined;
     const played = playScenario(scenario, target.subject, {
       outputs: false,

@@ -4,10 +4,11 @@ import { isCost, type Violation } from "../checkers/violation.js";
 import { SchedulerLoops } from "../harness/subject.js";
 import { type Counterexample, findWorseRun, RunSummary } from "../player/compare.js";
 import { type Playback, playScenario } from "../player/play.js";
+import { findQuietCost } from "../player/quiet-costs.js";
 import { Transcript } from "../player/transcript.js";
 import { mix, seededRandom } from "../random.js";
 import type { Scenario } from "../scenario/schema.js";
-import { type Builds, blame, isSmall, playAlone } from "./blame.js";
+import { type Builds, blame, isSmall, playAlone, savesByLuck, savesByRisk } from "./blame.js";
 import { drainedHash } from "./campaign.js";
 import { continuationOf, type Divergence, DivergenceSearch, type Screen } from "./divergences.js";
 import { type Exploration, type Finding, findingOf } from "./findings.js";
@@ -28,13 +29,14 @@ export interface RegressionOptions {
 }
 
 export interface Regression extends Finding {
+  count: number;
   /** How the scenario ends on each build. A build that never returns has no playback. */
   readonly plays: { readonly subject: Playback | undefined; readonly against: Playback };
 }
 
 export interface Regressions extends Omit<Exploration, "findings"> {
   readonly regressions: Regression[];
-  /** An example of the costs that `curesWrongResult` excuses, if there are any. */
+  /** One example of the costs that are the price of a cure, if there are any. Its `count` is of them all. */
   readonly price: Regression[];
   /** How many of the scenarios were played. */
   readonly scenarios: number;
@@ -55,8 +57,8 @@ const DEFAULT_DIFFERING = 200;
 const RARE = { differences: 20, continuations: 10 };
 /** One bad line often fails in many ways, and each takes seconds to shrink. */
 const MOST_SHOWN = 3;
-/** A failure that the other build has too could otherwise be shrunk again and again. */
-const MOST_TRIES = 4;
+/** Each suspect that is shrunk and then cleared takes seconds, so the default search ends after this many. */
+const DEFAULT_CLEARED = 4;
 
 const keyOf = ({ kind, reason }: Violation): string => `${kind}: ${reason}`;
 const severityOf = ({ violation }: Suspect): number =>
@@ -68,9 +70,8 @@ class Comparison {
   scenarios = 0;
   differing = 0;
   followedUp = 0;
+  cleared = 0;
   private suspects: Suspect[] = [];
-  /** By `keyOf`. */
-  private readonly tallies = new Map<string, { count: number; tries: number }>();
   /** What is being played, in case the scheduler never returns. */
   private current: Omit<Suspect, "violation"> | undefined = undefined;
 
@@ -86,12 +87,14 @@ class Comparison {
     if (isDeepStrictEqual(playScenario(scenario, subject), playScenario(scenario, against))) return;
     this.differing++;
     this.judge(scenario, 0);
+    this.judge(scenario, 0, findQuietCost);
   }
 
   followUp(divergence: Divergence): void {
     const { setup, steps, run } = divergence;
     this.differing++;
     this.current = { scenario: { name: "a random schedule", ...setup, steps }, run };
+    this.judge(this.current.scenario, run, findQuietCost);
     const random = seededRandom(mix(this.options.seed ?? 1, run) >>> 0);
     for (let left = ++this.followedUp <= RARE.differences ? RARE.continuations : 1; left > 0; left--)
       this.playGenome(continuationOf(divergence, random), run);
@@ -104,16 +107,10 @@ class Comparison {
     );
     this.suspects = [];
     for (const suspect of suspects) {
-      const isPrice = this.isPrice(suspect);
-      const list = isPrice ? this.price : this.regressions;
-      const tally = this.tallyOf(suspect, isPrice);
-      tally.count++;
-      const isKnown = list.some((known) => keyOf(known) === keyOf(suspect.violation));
-      if (isKnown || list.length >= (isPrice ? 1 : MOST_SHOWN) || tally.tries++ >= MOST_TRIES) continue;
-      this.options.onProgress?.(`shrinking ${suspect.violation.kind}`, 0, 1);
       this.current = suspect;
-      const best = await blame(suspect, this.builds);
-      if (best) list.push(this.regressionOf(suspect, best, playAlone(best.scenario, this.builds.subject)));
+      const known = this.regressions.find((each) => keyOf(each) === keyOf(suspect.violation));
+      if (known) known.count++;
+      else if (this.regressions.length < MOST_SHOWN) await this.examine(suspect);
     }
   }
 
@@ -127,28 +124,31 @@ class Comparison {
     );
   }
 
-  counted(list: readonly Regression[]): Regression[] {
-    return list.map((each) => ({
-      ...each,
-      count: this.tallyOf({ violation: each }, list === this.price).count || 1,
-    }));
+  private async examine(suspect: Suspect): Promise<void> {
+    const [example] = this.price;
+    const wasPrice = this.isPrice(suspect);
+    if (wasPrice && example) {
+      example.count++;
+      return;
+    }
+    this.options.onProgress?.(`shrinking ${suspect.violation.kind}`, 0, 1);
+    const best = await blame(suspect, this.builds);
+    const isPrice = wasPrice || (best !== undefined && this.isPrice(best));
+    if (!best || isPrice) this.cleared++;
+    if (best && isPrice && example) example.count++;
+    else if (best)
+      (isPrice ? this.price : this.regressions).push(
+        this.regressionOf(suspect, best, playAlone(best.scenario, this.builds.subject)),
+      );
   }
 
-  private tallyOf(
-    { violation }: Pick<Suspect, "violation">,
-    isPrice: boolean,
-  ): { count: number; tries: number } {
-    const key = `${keyOf(violation)} ${isPrice}`;
-    const tally = this.tallies.get(key) ?? { count: 0, tries: 0 };
-    this.tallies.set(key, tally);
-    return tally;
-  }
-
-  private isPrice({ violation, scenario }: Suspect): boolean {
+  private isPrice({ violation, scenario }: Counterexample): boolean {
+    const isRandom = scenario.stages.some(({ output }) => output);
     return (
-      this.options.curesWrongResult === true &&
       isCost(violation) &&
-      scenario.stages.some(({ output }) => output)
+      ((isRandom && this.options.curesWrongResult) ||
+        savesByLuck(scenario, this.builds) ||
+        savesByRisk(scenario, this.builds))
     );
   }
 
@@ -175,8 +175,8 @@ class Comparison {
     if (myHash !== drainedHash(other.world.harness, theirs)) this.judge(scenario, run);
   }
 
-  private judge(scenario: Scenario, run: number): void {
-    const found = findWorseRun(scenario, this.builds.subject, this.builds.against);
+  private judge(scenario: Scenario, run: number, compare = findWorseRun): void {
+    const found = compare(scenario, this.builds.subject, this.builds.against);
     if (found) this.suspects.push({ ...found, run });
   }
 
@@ -208,7 +208,10 @@ export async function findRegressions(
   const isOver = async (): Promise<boolean> => {
     // So that Ctrl-C is heard.
     await setImmediate();
-    const hasEnough = comparison.regressions.length > 0 || comparison.followedUp >= DEFAULT_DIFFERING;
+    const hasEnough =
+      comparison.regressions.length > 0 ||
+      comparison.followedUp >= DEFAULT_DIFFERING ||
+      comparison.cleared >= DEFAULT_CLEARED;
     return signal?.aborted === true || (options.runs === undefined && hasEnough);
   };
   try {
@@ -237,7 +240,7 @@ export async function findRegressions(
     meanSteps: search.steps / (search.runs || 1),
     scenarios: comparison.scenarios,
     differing: comparison.differing,
-    regressions: comparison.counted(comparison.regressions),
-    price: comparison.counted(comparison.price),
+    regressions: comparison.regressions,
+    price: comparison.price,
   };
 }
