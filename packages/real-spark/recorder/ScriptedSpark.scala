@@ -28,14 +28,14 @@ private[scheduler] class ScriptedSpark(setup: JsonNode, live: Boolean) {
   val scheduler = new WatchedScheduler(context, clock, texts(setup.path("racks")))
   scheduler.initialize(Reflect.stub(classOf[SchedulerBackend]) { (name, args) =>
     if (name == "killTask") kills += args(0).asInstanceOf[Long]
-    if (name == "reviveOffers") Told.reviveOffers()
+    if (name == "reviveOffers") Told.reviveOffers = true
     None
   })
   // Keeps the starvation timer from starting.
   Reflect.set(scheduler, "hasReceivedTask", true)
 
   val dag = new DAGScheduler(context, scheduler)
-  Reflect.set(dag, "listenerBus", Told)
+  Reflect.set(dag, "listenerBus", Told.listenerBus)
   Told.take()
   val queues: Queues = if (live) new LiveQueues(dag, scheduler) else new SteppedQueues(dag, scheduler)
 

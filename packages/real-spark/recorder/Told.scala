@@ -2,14 +2,19 @@ package org.apache.spark.scheduler
 
 import scala.collection.mutable
 
-/** Stands in for the listener bus, and notes what the scheduler tells the rest of the driver. */
-private[scheduler] object Told extends LiveListenerBus(SharedContext.context.conf) {
-  private val names = mutable.ArrayBuffer[String]()
-
-  override def post(event: SparkListenerEvent): Unit = synchronized(names += event.getClass.getSimpleName)
-
+/** Notes what the scheduler tells the rest of the driver. */
+private[scheduler] object Told {
+  /** It is never started, so it keeps each event. */
+  val listenerBus = new LiveListenerBus(SharedContext.context.conf)
+  private val events = Reflect.get[mutable.Buffer[SparkListenerEvent]](listenerBus, "queuedEvents")
   /** One round of offers serves any number of requests for it. */
-  def reviveOffers(): Unit = synchronized(if (!names.contains("reviveOffers")) names += "reviveOffers")
+  @volatile var reviveOffers = false
 
-  def take(): List[String] = synchronized(try names.toList.sorted finally names.clear())
+  /** What has been told since the last call. */
+  def take(): List[String] = listenerBus.synchronized {
+    val names = events.toList.map(_.getClass.getSimpleName).sorted ++ List("reviveOffers").filter(_ => reviveOffers)
+    events.clear()
+    reviveOffers = false
+    names
+  }
 }

@@ -1,7 +1,7 @@
 import { faultNamed } from "@stagelab/faults";
-import { Scheduler } from "@stagelab/scheduler";
 import { patched, variants } from "@stagelab/variants";
 import { expect, test } from "vitest";
+import { BatchedScheduler } from "../src/harness/batched-scheduler.js";
 import { findRegressions, parseScenario, playScenario, readScenario, SchedulerLoops } from "../src/index.js";
 import { blame } from "../src/search/blame.js";
 
@@ -30,7 +30,7 @@ const kindsOf = (list) => list.map(({ kind }) => kind);
 
 /** A model behind the interface of real Spark. `change` may alter its options and the scheduler. */
 const changed = (change) => (options) =>
-  change((other = options) => new Scheduler(patched.scheduling, other), options);
+  change((other = options) => new BatchedScheduler(patched.scheduling, other), options);
 const withSettings = (settings) =>
   changed((start, options) => start({ ...options, settings: { ...options.settings, ...settings } }));
 
@@ -49,7 +49,7 @@ test("a hang is shrunk, has each build's ending, and ends the default search", a
 });
 
 test("the search goes on from where the builds differ, and finds what no scenario shows", async () => {
-  const { regressions } = await compare(faultNamed("spark-17644").buggy(stock), stock, [], {});
+  const { regressions } = await compare(faultNamed("spark-24909").buggy(stock), stock, [], {});
   expect(regressions[0]).toMatchObject({ kind: "hung", seed: 1, foundAfter: expect.any(Number) });
 });
 
@@ -91,7 +91,10 @@ test("a fault of both builds is not blamed on a change that only steers a run in
     steps: [{ op: "offer", executor: "1", cores: 1 }, { op: "fail", tasks: "0.0:0" }, ...steps],
   };
   const against = (options) =>
-    new Scheduler(stock.scheduling, { ...options, settings: { ...options.settings, maxTaskFailures: 1 } });
+    new BatchedScheduler(stock.scheduling, {
+      ...options,
+      settings: { ...options.settings, maxTaskFailures: 1 },
+    });
   const { violation } = playScenario(scenario, stock);
   expect([violation.kind, playScenario(scenario, against).violation?.kind]).toEqual([
     "mixed-outputs",
