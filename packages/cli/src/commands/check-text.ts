@@ -20,7 +20,7 @@ function adviceOn(found: FaultStatus, release: string): string[] {
   const fault = faultNamed(found.id);
   const { workaround } = fault;
   const fixedIn = nearestFix(fault, release);
-  const fix = fixedIn ? `Fixed in ${fixedIn}.` : `Open in ${RELEASES.at(-1)}.`;
+  const fix = fixedIn ? `Fixed in ${fixedIn}.` : `Open in ${RELEASES.at(-1)}; see stagelab patch.`;
   return [workaround ? `${fix} Workaround: ${workaround}` : fix];
 }
 

@@ -97,10 +97,13 @@ export async function compare(source: SparkSource, flags: CheckFlags): Promise<v
   const progress = startProgress();
   try {
     progress.update(0, 1, changes ? "compiling the change" : "starting Spark");
-    const [build, other] = await Promise.all([
+    const checking = [
       applyChanges(install, changes).then((changed) => builds.checkSuspect(changed)),
       builds.check(otherInstall),
-    ]);
+    ] as const;
+    // If one fails, the other must not go on to start a JVM that nothing closes.
+    await Promise.allSettled(checking);
+    const [build, other] = await Promise.all(checking);
     const signal = stopOnInterrupt();
     const { runs, seed } = flags;
     const comparison = await compareBuilds(build, other, {
