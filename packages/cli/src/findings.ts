@@ -62,6 +62,7 @@ export function describeFinding(
       isChain || parents.length === 0 ? [] : `stage ${id} reads ${parents.join(" and ")}`,
     ),
     ...stages.flatMap(({ id, output }) => (output ? `stage ${id} is random (${output})` : [])),
+    ...stages.flatMap(({ id, prefs }) => (prefs ? `stage ${id} has preferred locations` : [])),
     ...jobs.map(
       ({ id, stage, mapStageOnly }) => `job ${id} ends with ${mapStageOnly ? "map " : ""}stage ${stage}`,
     ),

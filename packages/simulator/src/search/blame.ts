@@ -12,6 +12,7 @@ import type { Scenario, Step } from "../scenario/schema.js";
 import { formatTask } from "../scenario/task-list.js";
 import { attemptFor } from "./findings.js";
 import { type Attempt, type Shrunk, shrink } from "./shrink.js";
+import { SIMPLIFICATIONS } from "./simplify.js";
 import { isSameFailure } from "./tally.js";
 
 /** A build, and the one that it is compared with. */
@@ -77,7 +78,6 @@ class Openings implements Watcher {
  * invariant and `subject` does not. A cure for that cannot tell the two runs apart, so it has to pay in both.
  */
 export function savesByRisk(scenario: Scenario, { subject, against }: Builds): boolean {
-  if (!isSmall(scenario)) return false;
   const openings = new Openings();
   playScenario(scenario, against, { outputs: false, watcher: openings });
   return openings.found.toReversed().some(({ after, step }) => {
@@ -89,16 +89,23 @@ export function savesByRisk(scenario: Scenario, { subject, against }: Builds): b
   });
 }
 
-/** Whether the other build is ahead only by luck: had the failures stopped sooner, it would be the one that does worse. */
-export function savesByLuck(scenario: Scenario, { subject, against }: Builds): boolean {
-  if (!isSmall(scenario)) return false;
-  const { steps } = scenario;
-  return steps.some(({ op }, index) => {
-    if (!FAILURES.includes(op)) return false;
-    const sooner = withExecutorLeft({ ...scenario, steps: steps.slice(0, index) });
-    return !findMistake(sooner) && findWorseRun(sooner, against, subject) !== undefined;
-  });
-}
+/** The scenario cut off before each of its failures. */
+export const withFewerFailures = (scenario: Scenario): Scenario[] =>
+  scenario.steps.flatMap(({ op }, index) =>
+    FAILURES.includes(op) ? { ...scenario, steps: scenario.steps.slice(0, index) } : [],
+  );
+
+/** Every scenario that is one edit simpler. There are too many to try unless it has been shrunk. */
+export const neighboursOf = (scenario: Scenario): Scenario[] => [
+  ...withFewerFailures(scenario),
+  ...SIMPLIFICATIONS.flatMap((edit) => [...edit(scenario)]),
+];
+
+/** Whether the other build is ahead only by luck: in one of these simpler scenarios, it is the one that does worse. */
+export const savesByLuck = (simpler: readonly Scenario[], { subject, against }: Builds): boolean =>
+  simpler
+    .map(withExecutorLeft)
+    .some((each) => !findMistake(each) && findWorseRun(each, against, subject) !== undefined);
 
 /** Shrinks a run on which `subject` does worse. Returns undefined if that turns out not to be its own doing. */
 export async function blame(

@@ -8,7 +8,16 @@ import { findQuietCost } from "../player/quiet-costs.js";
 import { Transcript } from "../player/transcript.js";
 import { mix, seededRandom } from "../random.js";
 import type { Scenario } from "../scenario/schema.js";
-import { type Builds, blame, isSmall, playAlone, savesByLuck, savesByRisk } from "./blame.js";
+import {
+  type Builds,
+  blame,
+  isSmall,
+  neighboursOf,
+  playAlone,
+  savesByLuck,
+  savesByRisk,
+  withFewerFailures,
+} from "./blame.js";
 import { drainedHash } from "./campaign.js";
 import { continuationOf, type Divergence, DivergenceSearch, type Screen } from "./divergences.js";
 import { type Exploration, type Finding, findingOf } from "./findings.js";
@@ -59,6 +68,8 @@ const RARE = { differences: 20, continuations: 10 };
 const MOST_SHOWN = 3;
 /** Each suspect that is shrunk and then cleared takes seconds, so the default search ends after this many. */
 const DEFAULT_CLEARED = 4;
+/** Once this many costs of one kind have each turned out to be a price, a long search takes the rest for one too. */
+const MOST_PRICES_SHRUNK = 10;
 
 const keyOf = ({ kind, reason }: Violation): string => `${kind}: ${reason}`;
 const severityOf = ({ violation }: Suspect): number =>
@@ -72,6 +83,8 @@ class Comparison {
   followedUp = 0;
   cleared = 0;
   private suspects: Suspect[] = [];
+  /** By `keyOf`. */
+  private readonly shrunkAsPrice = new Map<string, number>();
   /** What is being played, in case the scheduler never returns. */
   private current: Omit<Suspect, "violation"> | undefined = undefined;
 
@@ -107,6 +120,9 @@ class Comparison {
     );
     this.suspects = [];
     for (const suspect of suspects) {
+      await setImmediate();
+      // A search that is stopped still reports its worst suspect.
+      if (this.options.signal?.aborted && suspect !== suspects[0]) return;
       this.current = suspect;
       const known = this.regressions.find((each) => keyOf(each) === keyOf(suspect.violation));
       if (known) known.count++;
@@ -126,15 +142,18 @@ class Comparison {
 
   private async examine(suspect: Suspect): Promise<void> {
     const [example] = this.price;
-    const wasPrice = this.isPrice(suspect);
+    const key = keyOf(suspect.violation);
+    const shrunkAsPrice = this.shrunkAsPrice.get(key) ?? 0;
+    const wasPrice = shrunkAsPrice >= MOST_PRICES_SHRUNK || this.isPrice(suspect, withFewerFailures);
     if (wasPrice && example) {
       example.count++;
       return;
     }
     this.options.onProgress?.(`shrinking ${suspect.violation.kind}`, 0, 1);
     const best = await blame(suspect, this.builds);
-    const isPrice = wasPrice || (best !== undefined && this.isPrice(best));
+    const isPrice = wasPrice || (best !== undefined && this.isPrice(best, neighboursOf));
     if (!best || isPrice) this.cleared++;
+    if (isPrice) this.shrunkAsPrice.set(key, shrunkAsPrice + 1);
     if (best && isPrice && example) example.count++;
     else if (best)
       (isPrice ? this.price : this.regressions).push(
@@ -142,13 +161,15 @@ class Comparison {
       );
   }
 
-  private isPrice({ violation, scenario }: Counterexample): boolean {
-    const isRandom = scenario.stages.some(({ output }) => output);
+  private isPrice(
+    { violation, scenario }: Counterexample,
+    simplify: (scenario: Scenario) => Scenario[],
+  ): boolean {
+    if (!isCost(violation)) return false;
+    if (this.options.curesWrongResult && scenario.stages.some(({ output }) => output)) return true;
     return (
-      isCost(violation) &&
-      ((isRandom && this.options.curesWrongResult) ||
-        savesByLuck(scenario, this.builds) ||
-        savesByRisk(scenario, this.builds))
+      isSmall(scenario) &&
+      (savesByLuck(simplify(scenario), this.builds) || savesByRisk(scenario, this.builds))
     );
   }
 
