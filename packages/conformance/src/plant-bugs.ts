@@ -78,7 +78,7 @@ async function judge(file: string, folder: string, { spark }: Options): Promise<
     execFile(process.execPath, command, (error, ...output) => done([error ? error.code : 0, ...output]));
   });
   if (stderr.includes("does not compile against Spark")) return undefined;
-  if (status !== 0 && status !== 1) return `failed (${stderr.trim()})`;
+  if (stdout === "") return `failed (${stderr.trim()})`;
   const {
     regressions,
     runs,

@@ -189,10 +189,20 @@ export class Bridge implements DrivenScheduler, HangSource {
       this.observe({ type: "taskRequeued", stage, attempt, partition, executor });
     }
     for (const [id, cause] of report.outputs ?? []) {
-      const task = this.tasks[id] as Task;
+      const task = this.taskOf(id);
       if (cause !== "bogus") this.setOutput(task, cause === undefined);
       this.observe(cause ? { type: "outputLost", ...task, cause } : { type: "outputRegistered", ...task });
     }
+  }
+
+  private taskOf(id: number): Task {
+    const task = this.tasks[id];
+    if (task) return task;
+    throw new LostTrack(
+      `Spark names task ${id}, which no offer returned`,
+      "NoSuchElementException",
+      "the recorder",
+    );
   }
 
   private setOutput(task: Task, isRegistered: boolean): void {
@@ -211,9 +221,8 @@ export class Bridge implements DrivenScheduler, HangSource {
       this.tasks[id] = task;
       commands.push({ type: "launch", task });
     }
-    for (const id of report.results ?? [])
-      commands.push({ type: "successAccepted", ...(this.tasks[id] as Task) });
-    for (const id of new Set(report.killed)) commands.push({ type: "kill", task: this.tasks[id] as Task });
+    for (const id of report.results ?? []) commands.push({ type: "successAccepted", ...this.taskOf(id) });
+    for (const id of new Set(report.killed)) commands.push({ type: "kill", task: this.taskOf(id) });
     this.arm("resubmit", report.timers, commands);
     for (const [job, error] of report.ended ?? [])
       commands.push({
