@@ -44,7 +44,7 @@ test("a planted hang is a regression, from a source file and from classes, and r
   const { stdout } = await stagelab(
     `run ${regressions[0].file} --variant patched --spark ${RELEASE} --with classes`,
   );
-  expect(stdout).toMatch(/outcome +succeeded +succeeded +hung/);
+  expect(stdout).toMatch(/outcome +succeeded +succeeded\n.*4\.2\.0, changed\n.*outcome +hung/s);
   const markdown = await stagelab(`check --spark ${RELEASE} --with classes --markdown`);
   expect(markdown.stdout).toMatch(
     /^### stagelab: \d regressions?\n.*```text\nhung: .*Not judged: accumulators/s,
@@ -88,7 +88,10 @@ test("the patches of all open faults apply with git, and cure them with no regre
 });
 
 test("a release that lacks the fault gets no patch", async () => {
-  expect(await stagelab(`patch recreated-stage --jars ${process.env.SPARK_HOME}`)).toMatchObject({
+  mkdirSync(join(cwd, "empty", dirname(pathOf("Stage"))), { recursive: true });
+  expect(
+    await stagelab(`patch recreated-stage --jars ${process.env.SPARK_HOME} --source empty`),
+  ).toMatchObject({
     status: 2,
     stdout: "",
     stderr: expect.stringContaining("does not have recreated-stage"),
