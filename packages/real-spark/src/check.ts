@@ -35,16 +35,26 @@ const UNSCRIPTED: Partial<Record<Symptom, string>> = {
 const causeOf = (outcome: Outcome): string =>
   outcome.kind === "crashed" ? outcome.error : outcome.kind === "aborted" ? outcome.reason : outcome.kind;
 
-/** Whether the run has the fault's symptom. A crash, an abort or a cost must be like that of the fault's buggy variant. */
+/** Why the fault makes a scenario hang: on its buggy variant, and on the model of each release that has it. */
+async function hangReasonsOf({ id, releases }: Fault, scenario: Scenario): Promise<(string | undefined)[]> {
+  const names = [`${id}-buggy`, ...releases.map((release) => `spark-${release}`)];
+  return (await Promise.all(names.map((name) => loadVariant(name))))
+    .filter((variant) => refusedFeatures(scenario, variant).length === 0)
+    .map((variant) => playScenario(scenario, variant, { outputs: false }).violation?.reason);
+}
+
+/** Whether the run has the fault's symptom. A hang, a crash, an abort or a cost must be like that of its buggy variant. */
 async function showsSymptom(
-  { id, symptom, scenarios }: Fault,
+  fault: Fault,
   scenario: Scenario,
   subject: Subject,
   run: Playback,
 ): Promise<boolean> {
+  const { id, symptom, scenarios } = fault;
   const { result, violation } = run;
   const { outcome } = result;
-  if (symptom === "hang") return outcome.kind === "hung";
+  if (symptom === "hang")
+    return outcome.kind === "hung" && (await hangReasonsOf(fault, scenario)).includes(violation?.reason);
   if (symptom === "wrong-result") return violation?.kind === "mixed-outputs";
   if (symptom === "leak") return violation?.kind === "retained";
   const [buggy, fixed] = [await loadVariant(`${id}-buggy`), await loadVariant(`${id}-fixed`)];

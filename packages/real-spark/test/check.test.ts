@@ -38,6 +38,12 @@ test("a hang of another cause is not taken for the fault's absence", async () =>
   });
 });
 
+test("nor is it taken for another fault that hangs", async () => {
+  const idle = withScheduling(variants.patched, { pendingList: () => ({ add() {}, take() {} }) });
+  const found = await checkFaults({ drive: async (work) => work(idle) });
+  expect(found.filter(({ status }) => status === "present")).toEqual([]);
+});
+
 test.each(faults.filter(({ telltale }) => telltale))(
   "the newest release without the fix of $id has it again",
   async (fault) => {

@@ -93,6 +93,55 @@ test("early-abort", () => {
   });
 });
 
+test("an attempt that gave up on a task does not end a streak of fetch failures, though its child goes on", () => {
+  const { result, violation } = playScenario(
+    parseScenario({
+      conf: { "spark.task.maxFailures": "2", "spark.stage.maxConsecutiveAttempts": "3" },
+      stages: [
+        { id: 0, partitions: 1, parents: [] },
+        { id: 1, partitions: 2, parents: [0] },
+        { id: 2, partitions: 1, parents: [1] },
+      ],
+      executors: [
+        { id: "1", host: "127.0.0.11" },
+        { id: "2", host: "127.0.0.12" },
+        { id: "3", host: "127.0.0.13" },
+      ],
+      steps: [
+        { op: "offer", executor: "3", cores: 1 },
+        { op: "succeed", tasks: "0.0:0" },
+        { op: "offer", executor: "1", cores: 2 },
+        { op: "fetchFail", tasks: "1.0:0", mapStage: 0, mapPartition: 0, executor: "3" },
+        { op: "resubmit" },
+        { op: "offer", executor: "2", cores: 1 },
+        { op: "succeed", tasks: "0.1:0" },
+        { op: "offer", executor: "3", cores: 2 },
+        { op: "succeed", tasks: "1.1:1" },
+        { op: "succeed", tasks: "1.0:1" },
+        { op: "lose", executor: "3" },
+        { op: "offer", executor: "1", cores: 2 },
+        { op: "succeed", tasks: "1.1:0" },
+        { op: "fail", tasks: "1.1:1" },
+        { op: "offer", executor: "1", cores: 1 },
+        { op: "lose", executor: "1" },
+        { op: "offer", executor: "2", cores: 1 },
+        { op: "fetchFail", tasks: "2.0:0", mapStage: 1 },
+        { op: "resubmit" },
+        { op: "offer", executor: "2", cores: 2 },
+        { op: "fetchFail", tasks: "1.2:1", mapStage: 0, mapPartition: 0, executor: "2" },
+        { op: "resubmit" },
+        { op: "offer", executor: "2", cores: 1 },
+        { op: "succeed", tasks: "0.2:0" },
+        { op: "offer", executor: "2", cores: 2 },
+        { op: "fetchFail", tasks: "1.3:1", mapStage: 0, mapPartition: 0, executor: "2" },
+      ],
+    }),
+    patched,
+  );
+  expect(result.outcome).toMatchObject({ kind: "aborted", reason: "stageAttempts", limit: 3 });
+  expect(violation).toBeUndefined();
+});
+
 test("retained", () => {
   const original = Scheduler.prototype.handle;
   vi.spyOn(Scheduler.prototype, "handle").mockImplementation(function (event) {

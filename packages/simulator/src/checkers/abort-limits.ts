@@ -75,7 +75,11 @@ export class AbortLimits {
     const [what, seen, limit] =
       reason === "taskFailures"
         ? ["failures of one task", this.mostFailuresOf(abort), maxTaskFailures]
-        : ["consecutive fetch-failed attempts", this.longestStreakOf(stage), maxConsecutiveAttempts];
+        : [
+            "consecutive fetch-failed attempts",
+            this.longestStreakOf(stage, maxTaskFailures),
+            maxConsecutiveAttempts,
+          ];
     if (seen >= limit) return undefined;
     const explanation = `Stage ${stage} was aborted after ${seen} ${what}, though the limit is set to ${limit}.`;
     return { kind: "early-abort", reason: `aborted below the limit on ${what}`, explanation };
@@ -89,23 +93,31 @@ export class AbortLimits {
 
   /** The most failures of the partition within one task set, since each new attempt counts from 0. */
   private mostFailuresOf({ stage, partition }: Aborted): number {
-    const counts = new Map<number, number>();
-    for (const task of this.failures) {
-      if (task.stage !== stage || task.partition !== (partition ?? task.partition)) continue;
-      counts.set(task.taskSet, (counts.get(task.taskSet) ?? 0) + 1);
-    }
+    return this.mostFailures(
+      (task) => task.stage === stage && task.partition === (partition ?? task.partition),
+    );
+  }
+
+  private mostFailures(isMeant: (task: Task) => boolean): number {
+    const counts = new Map<string, number>();
+    for (const { taskSet, partition } of this.failures.filter(isMeant))
+      counts.set(`${taskSet}:${partition}`, (counts.get(`${taskSet}:${partition}`) ?? 0) + 1);
     return Math.max(0, ...counts.values());
   }
 
-  /** The most fetch-failed attempts in a row. A streak ends when a child stage launches after a clean attempt. */
-  private longestStreakOf(stage: number): number {
+  /**
+   * The most fetch-failed attempts in a row. A streak ends when a child stage launches after a clean attempt. An attempt
+   * that gave up on a task is not clean, although a child may go on with the outputs of an earlier one.
+   */
+  private longestStreakOf(stage: number, maxTaskFailures: number): number {
     const failed = new Set(this.fetchFailures.map(({ taskSet }) => taskSet));
     let [longest, streak, isClean] = [0, 0, false];
-    for (const set of this.taskSets.toSorted((a, b) => a.taskSet - b.taskSet)) {
-      if (set.stage === stage) {
-        isClean = !failed.has(set.taskSet);
-        if (!isClean) longest = Math.max(longest, ++streak);
-      } else if (isClean && this.stages[set.stage]?.parents.includes(stage)) streak = 0;
+    for (const { stage: id, taskSet } of this.taskSets.toSorted((a, b) => a.taskSet - b.taskSet)) {
+      if (id === stage) {
+        if (failed.has(taskSet)) longest = Math.max(longest, ++streak);
+        isClean =
+          !failed.has(taskSet) && this.mostFailures((task) => task.taskSet === taskSet) < maxTaskFailures;
+      } else if (isClean && this.stages[id]?.parents.includes(stage)) streak = 0;
     }
     return longest;
   }
