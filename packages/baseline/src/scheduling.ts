@@ -7,7 +7,7 @@ import { ScannedLaunches } from "./scanned-launches.js";
 import { ScannedStragglers } from "./scanned-stragglers.js";
 import { ScanningList } from "./scanning-list.js";
 
-/** What Spark 2.4.1 does at each seam, but for the older pending lists and limit on stage attempts. */
+/** What Spark 2.4.1 does at each seam, but for the older pending lists and limit on stage attempts. Decommissioning came later, and is as in 3.3. */
 export const scheduling: Scheduling = {
   pendingList: (scope) => new ScanningList(scope),
   finishedPartitions: (partitions) => new EverFinished(partitions),
@@ -24,7 +24,7 @@ export const scheduling: Scheduling = {
   losingCopySucceeded() {},
   countsAsFailure: (cause) =>
     cause.kind === "executorLost"
-      ? cause.reason !== "preempted" && !cause.neverStarted
+      ? (cause.reason === "crash" || cause.reason === "worker") && !cause.neverStarted
       : cause.kind === "failed",
   failuresAfterSuccess: (failures) => failures,
   tellOtherAttempts(partition, others) {
@@ -52,4 +52,16 @@ export const scheduling: Scheduling = {
   abortIgnored() {},
   killsLeftovers: (stage, ending) => ending === "failed" && stage.running !== undefined,
   rollback: () => ({}),
+
+  barrierSlots: ({ offered }) => offered,
+  partialBarrierOffer: (offer) => offer.failRound(),
+  barrierFailed(stage, cause, dag) {
+    if (cause === "task") dag.killTasks(stage, "tasksOnly");
+  },
+  beforeBarrierAttempt() {},
+
+  followsMigration: (file) => file !== "replaced",
+  keepsEarlyMigration: () => false,
+  lostToDecommission: (_output, { shuffleService }) => !shuffleService,
+  countsDecommissionFetchFailure: () => true,
 };

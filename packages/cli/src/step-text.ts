@@ -1,5 +1,5 @@
 import { counted } from "@stagelab/scheduler";
-import type { Step } from "@stagelab/simulator";
+import { coresIn, type Step } from "@stagelab/simulator";
 
 const MAX_LIST_LENGTH = 120;
 
@@ -12,7 +12,11 @@ export function describeStep(step: Step): string {
   const copy = "on" in step && step.on !== undefined ? ` on executor ${step.on}` : "";
   switch (step.op) {
     case "offer":
-      return `offer ${counted(step.cores, "core")} on executor ${step.executor}${step.allFree ? " (all that are free)" : ""}`;
+      return `offer ${
+        coresIn(step)
+          .map(([executor, cores]) => `${counted(cores, "core")} on executor ${executor}`)
+          .join(" and ") || "no cores"
+      }${step.allFree ? " (all that are free)" : ""}`;
     case "killed":
       return `${shortened(step.tasks)}${copy} ends as killed`;
     case "die":
@@ -31,6 +35,10 @@ export function describeStep(step: Step): string {
     }
     case "lose":
       return `lose executor ${step.executor}${step.reason ? ` (${step.reason})` : ""}`;
+    case "decommission":
+      return `decommission executor ${step.executor}`;
+    case "migrate":
+      return `migrate the shuffle files of executor ${step.executor} to ${step.to}`;
     case "add":
       return `add executor ${step.executor} on ${step.host}`;
     case "removeWorker":

@@ -19,6 +19,9 @@ private[scheduler] class Bridge(setup: JsonNode) {
   private val hashOrder =
     if (setup.path("watchesHashOrder").asBoolean) new WatchedHashOrder(spark, executors, reply.put(_, true)) else new HashOrder
   private val statusesSeen = mutable.Map[Int, Array[MapStatus]]()
+  /** A migration changes a status in place. These are the executors last reported for such statuses, by task id. */
+  private val placesSeen = mutable.LongMap[String]()
+  private var anyMigrated = false
   queues.afterEvent = reportEffectsOf
 
   def handle(event: JsonNode): Unit = {
@@ -27,8 +30,11 @@ private[scheduler] class Bridge(setup: JsonNode) {
     def task = spark.launches(event.get("task").asLong)
     text("op") match {
       case "offer" =>
-        hashOrder.offer(text("executor"), number("cores"))(executors.offer(text("executor"), number("cores"), event.path("allFree").asBoolean))
-          .foreach(launch => addRef("launched", launch.ref).add(launch.id).add(launch.taskSet).add(launch.speculative))
+        val offers = list(event.get("offers")).map(offer => offer.get(0).asText -> offer.get(1).asInt)
+        for (launch <- hashOrder.offer(offers)(executors.offer(offers, event.path("allFree").asBoolean))) {
+          addRef("launched", launch.ref).add(launch.id).add(launch.taskSet).add(launch.speculative)
+            .add(offers.indexWhere(_._1 == launch.executor))
+        }
       case "succeeded" => executors.succeed(task, event.path("checksum").asLong)
       case "failed" => executors.fail(task)
       case "killed" => executors.killed(task)
@@ -36,6 +42,11 @@ private[scheduler] class Bridge(setup: JsonNode) {
         executors.fetchFail(task, number("mapStage"), Option(event.get("executor")).map(number("mapPartition") -> _.asText))
       case "lose" => hashOrder.loss(executors.lose(text("executor"), text("reason")).foreach(addRef("requeued", _)))
       case "add" => hashOrder.addition(executors.add(text("executor"), text("host")))
+      case "decommission" => hashOrder.addition(executors.decommission(text("executor")))
+      case "migrate" =>
+        list(event.get("tasks")).foreach(id => executors.migrate(spark.launches(id.asLong), text("to")))
+        anyMigrated = true
+        reportOutputs("rollback")
       case "removeWorker" => scheduler.workerRemoved("worker", text("host"), "scripted")
       case "advance" => spark.clock.advance(event.get("ms").asLong)
       case "speculate" => hashOrder.speculation(spark.speculate())
@@ -55,7 +66,7 @@ private[scheduler] class Bridge(setup: JsonNode) {
       set.foreach(_.tasks.foreach(task => partitions.add(task.partitionId)))
       for (found <- set; partition <- scheduler.preFinished.getOrElse(found, Nil)) addRef("marked", Ref(attempt, partition))
     }
-    spark.takeKills().foreach(taskId => rows("killed").add(taskId))
+    spark.takeKills().filterNot(executors.unsent).foreach(taskId => rows("killed").add(taskId))
     Told.take().foreach(name => rows("told").add(name))
     // Spark's own event loop tells of no event.
     if (queues.isInstanceOf[LiveQueues]) reportOutputs("fetchFailure")
@@ -96,10 +107,17 @@ private[scheduler] class Bridge(setup: JsonNode) {
       if (now(partition) ne seen(partition)) {
         if (now(partition) == null) rows("outputs").addArray().add(stages.writers.get(seen(partition)).id).add(causeOfLoss)
         else rows("outputs").addArray().add(stages.writers.get(now(partition)).id)
+        if (seen(partition) != null) placesSeen -= stages.writers.get(seen(partition)).id
         seen(partition) = now(partition)
       }
+      if (anyMigrated && now(partition) != null) reportPlaceOf(now(partition))
       partition += 1
     }
+  }
+
+  private def reportPlaceOf(status: MapStatus): Unit = {
+    val (task, place) = (stages.writers.get(status), status.location.executorId)
+    if (placesSeen.put(task.id, place).getOrElse(task.executor) != place) rows("outputs").addArray().add(task.id).add("moved").add(place)
   }
 
   /** What each layer believes about the stages that have not ended, which explains a hang. */

@@ -16,22 +16,43 @@ private[scheduler] class Executors(spark: ScriptedSpark) {
 
   val states = new TaskStates(scheduler, stages)
   val hostOf = mutable.Map[String, String]()
+  /** The tasks of rounds that ended in an exception. Spark counts them as running, but its backend never got them. */
+  val unsent = mutable.Set[Long]()
 
   def add(executor: String, host: String): Unit = {
     require(host.matches("""127(\.\d{1,3}){3}"""), "hosts must be loopback addresses")
     hostOf(executor) = host
-    offer(executor, 0, allFree = false)
+    offer(List(executor -> 0), allFree = false)
   }
 
-  def offer(executor: String, cores: Int, allFree: Boolean): List[Launch] =
-    queues.orCrash(Release.offer(scheduler, executor, hostOf(executor), cores, allFree)).getOrElse(Nil).map { task =>
+  /** Spark numbers the tasks of a barrier stage in hash order, so these are listed by partition. */
+  def offer(offers: List[(String, Int)], allFree: Boolean): List[Launch] = {
+    val launches = queues.orCrash(round(offers, allFree)).getOrElse(Nil).sortBy(_.taskId).map { task =>
       val manager = scheduler.taskIdToTaskSetManager.get(task.taskId)
       val launch = Launch(task.taskId, stages.refOf(manager.taskSet, task.index), scheduler.managers.lastIndexOf(manager),
-        manager.tasks(task.index).isInstanceOf[ShuffleMapTask], manager.taskInfos(task.taskId).speculative, executor)
+        manager.tasks(task.index).isInstanceOf[ShuffleMapTask], manager.taskInfos(task.taskId).speculative, task.executorId)
       spark.launches(launch.id) = launch
       scheduler.statusUpdate(task.taskId, TaskState.RUNNING, ByteBuffer.allocate(0))
       launch
     }
+    val taskSets = launches.map(_.taskSet).distinct
+    launches.sortBy(launch => (taskSets.indexOf(launch.taskSet), if (stages.isBarrier(launch.ref.stage)) launch.ref.partition else 0))
+  }
+
+  /** Before 3.2, Spark throws if it can place only a part of a barrier stage. Its backend logs that, and goes on. */
+  private def round(offers: List[(String, Int)], allFree: Boolean): List[TaskDescription] =
+    try Release.offer(scheduler, offers.map { case (executor, cores) => (executor, hostOf(executor), cores) }, allFree)
+    catch {
+      case error: Exception if s"${error.getMessage}".contains("resource offers for barrier stage") =>
+        unsent ++= scheduler.taskIdToExecutorId.keys.filterNot(spark.launches.contains)
+        Nil
+    }
+
+  def decommission(executor: String): Unit = queues.orCrash(Release.decommission(scheduler, executor))
+
+  def migrate(task: Launch, to: String): Unit = if (task.isMapTask) {
+    queues.orCrash(Reflect.call[Unit](spark.tracker, "updateMapOutput", stages.shuffle(task.ref.stage).shuffleId, task.id, address(to)))
+  }
 
   def succeed(task: Launch, checksum: Long): Unit = {
     val value: Any =
@@ -59,6 +80,7 @@ private[scheduler] class Executors(spark: ScriptedSpark) {
     val loss = reason match {
       case "crash" => Release.processLost(None)
       case "worker" => Release.processLost(Some(hostOf(executor)))
+      case "decommissioned" => Release.decommissioned
       case "preempted" => ExecutorExited(143, false, "scripted")
     }
     queues.orCrash(scheduler.executorLost(executor, loss))

@@ -5,7 +5,7 @@ private[scheduler] case class HashGroup(tasks: Set[Ref], speculative: Boolean)
 
 /** Surrounds the calls into Spark at which the order of a hash table can matter. This one only makes the calls. */
 private[scheduler] class HashOrder {
-  def offer(executor: String, cores: Int)(call: => List[Launch]): List[Launch] = call
+  def offer(offers: List[(String, Int)])(call: => List[Launch]): List[Launch] = call
   def loss(call: => Unit): Unit = call
   def addition(call: => Unit): Unit = call
   def speculation(call: => Unit): Unit = call
@@ -20,21 +20,29 @@ private[scheduler] class WatchedHashOrder(spark: ScriptedSpark, executors: Execu
   private var putBackTogether = List.empty[Set[Ref]]
   private var speculatedTogether = List.empty[Set[Ref]]
 
-  override def offer(executor: String, cores: Int)(call: => List[Launch]): List[Launch] = {
+  override def offer(offers: List[(String, Int)])(call: => List[Launch]): List[Launch] = {
     putBackTogether = stillTogether
-    val queued = groups(executors.hostOf(executor))
+    val queued = offers.flatMap { case (executor, _) => groups(executors.hostOf(executor)) }
+    val cores = offers.map(_._2).sum
     val launches = call
     for (group <- queued) {
       val taken = launches.filter(_.speculative == group.speculative).map(_.ref).toSet
       if (group.tasks.exists(taken)) flag("anyOrder")
-      if (group.tasks.exists(taken) && launches.size == cores && !group.tasks.subsetOf(taken)) flag("anyChoice")
+      // In a round, the order also decides which executor gets which task.
+      val chose = offers.size > 1 || launches.size == cores && !group.tasks.subsetOf(taken)
+      if (group.tasks.exists(taken) && chose) flag("anyChoice")
+    }
+    // A barrier task set that places only some of its tasks puts them back in the order of a table keyed by index.
+    if (spark.localityWaitMs > 0) {
+      val waiting = states.launchable.keySet.filter(task => spark.stages.isBarrier(task.stage))
+      putBackTogether ++= waiting.groupBy(_.attempt).values.filter(_.size <= cores)
     }
     launches
   }
 
   override def addition(call: => Unit): Unit = {
     call
-    if (spark.localityWaitMs > 0 && decidedLocalityLevels) flag("anyLevels")
+    if ((spark.localityWaitMs > 0 || spark.stages.anyBarrier) && decidedLocalityLevels) flag("anyLevels")
   }
 
   /** A loss puts tasks back in the order of a table keyed by task id. */

@@ -10,7 +10,7 @@ import com.fasterxml.jackson.databind.JsonNode
 import org.apache.spark.scheduler.Json._
 
 /**
- * Writes {"version", "checksumRetry"} once Spark is up. Then reads a request a line, and writes a reply a line.
+ * Writes {"version", "checksumRetry", "decommissioning"} once Spark is up. Then reads a request a line, and writes a reply a line.
  * A request is {"setup"?, "events": [...]}, and its reply is a Bridge's report. A setup starts a new run.
  * With "blind" in place of "events", the events are a whole run that was made on a model, and the reply is {"hashes"}.
  * A failure gives {"error"}, with "unlinked" if these classes were compiled against other signatures, or with
@@ -51,6 +51,7 @@ object Main {
 
   private def greeting: JsonNode =
     mapper.createObjectNode().put("version", SharedContext.context.version).put("checksumRetry", Release.hasChecksumRetry)
+      .put("decommissioning", Release.hasDecommissioning)
 
   private def answer(body: => JsonNode): JsonNode = try body catch {
     case error: IncompatibleClassChangeError => mapper.createObjectNode().put("error", s"$error").put("unlinked", true)

@@ -24,6 +24,9 @@ private[scheduler] object Release {
 
   private val executorProcessLost = Reflect.companion("org.apache.spark.scheduler.ExecutorProcessLost")
   private val slaveLost = Reflect.companion("org.apache.spark.scheduler.SlaveLost")
+  private val decommissionInfo = Reflect.companion("org.apache.spark.scheduler.ExecutorDecommissionInfo")
+  private val decommissionLoss = Reflect.companion("org.apache.spark.scheduler.ExecutorDecommission")
+  val hasDecommissioning: Boolean = decommissionInfo.isDefined
   private val failureHasMapId = Reflect.field(classOf[FetchFailed], "mapIndex").isDefined
   private val newDependency = Reflect.constructor(classOf[ShuffleDependency[Int, Int, Int]], classOf[RDD[_]])
   private val newResult = Reflect.constructor(classOf[DirectTaskResult[Any]], classOf[ByteBuffer])
@@ -47,11 +50,18 @@ private[scheduler] object Release {
     if (Reflect.field(manager.getClass, "pendingTasks").isEmpty) Reflect.get[mutable.Map[String, _]](manager, s"pendingTasksFor$scope")
     else Reflect.get[mutable.Map[String, _]](Reflect.get[AnyRef](manager, "pendingTasks"), s"for$scope")
 
-  def offer(scheduler: TaskSchedulerImpl, executor: String, host: String, cores: Int, allFree: Boolean)
-      : List[TaskDescription] = {
-    val offers = Vector(Reflect.call[WorkerOffer](WorkerOffer, "apply", executor, host, cores))
+  /** Each is an executor, its host and its cores. Barrier tasks need an address to find each other by. */
+  def offer(scheduler: TaskSchedulerImpl, cores: List[(String, String, Int)], allFree: Boolean): List[TaskDescription] = {
+    val offers = cores.toVector.map { case (executor, host, count) =>
+      Reflect.call[WorkerOffer](WorkerOffer, "apply", executor, host, count, Some(host))
+    }
     Reflect.call[Iterable[Iterable[TaskDescription]]](scheduler, "resourceOffers", offers, allFree).toList.flatten
   }
+
+  def decommission(scheduler: TaskSchedulerImpl, executor: String): Unit =
+    Reflect.call[Unit](scheduler, "executorDecommission", executor, Reflect.call[AnyRef](decommissionInfo.get, "apply", "scripted"))
+
+  def decommissioned: ExecutorLossReason = Reflect.call[ExecutorLossReason](decommissionLoss.get, "apply", None)
 
   def mapStatus(at: BlockManagerId, taskId: Long, checksum: Long): MapStatus =
     Reflect.call[MapStatus](MapStatus, "apply", at, Array(1L), taskId, checksum)

@@ -5,6 +5,7 @@ import scala.collection.mutable
 import com.fasterxml.jackson.databind.JsonNode
 
 import org.apache.spark._
+import org.apache.spark.rpc.RpcEndpoint
 import org.apache.spark.scheduler.Json._
 import org.apache.spark.util.{Clock, ManualClock}
 
@@ -33,6 +34,8 @@ private[scheduler] class ScriptedSpark(setup: JsonNode, live: Boolean) {
   })
   // Keeps the starvation timer from starting.
   Reflect.set(scheduler, "hasReceivedTask", true)
+  // No task runs, so none asks it to wait for its peers.
+  Reflect.set(scheduler, "barrierCoordinator", Reflect.stub(classOf[RpcEndpoint])((_, _) => None))
 
   val dag = new DAGScheduler(context, scheduler)
   Reflect.set(dag, "listenerBus", Told.listenerBus)
@@ -83,6 +86,9 @@ private[scheduler] class WatchedScheduler(context: SparkContext, time: Clock, va
 
   override def getRackForHost(host: String): Option[String] = racks.get(host)
   override def getRacksForHosts(hosts: Seq[String]): Seq[Option[String]] = hosts.map(racks.get)
+
+  /** Spark takes the executors of a round in random order. Here the scenario decides. */
+  override protected def shuffleOffers(offers: IndexedSeq[WorkerOffer]): IndexedSeq[WorkerOffer] = offers
 
   override def createTaskSetManager(set: TaskSet, maxFailures: Int): TaskSetManager = {
     received += set

@@ -68,6 +68,8 @@ private[scheduler] class ScriptedClusterManager extends ExternalClusterManager {
     Reflect.stub(classOf[SchedulerBackend]) {
       case ("applicationId", _) => "recorder"
       case ("isReady", _) => Boolean.box(true)
+      // A scenario decides by its offers whether a barrier stage has enough cores.
+      case ("maxNumConcurrentTasks", _) => Int.box(Int.MaxValue)
       case _ => None
     }
   def initialize(scheduler: TaskScheduler, backend: SchedulerBackend): Unit =

@@ -29,11 +29,13 @@ private[scheduler] class Stages(spark: ScriptedSpark) {
   def declare(stages: JsonNode): Unit = list(stages).foreach(stage => specs.getOrElseUpdate(stage.get("id").asInt, stage))
 
   def size(id: Int): Int = specs(id).get("partitions").asInt
+  def isBarrier(id: Int): Boolean = specs(id).path("barrier").asBoolean
+  def anyBarrier: Boolean = specs.keys.exists(isBarrier)
   def parents(id: Int): List[Int] = list(specs(id).path("parents")).map(_.asInt)
 
   def rdd(id: Int): StageRDD = rdds.getOrElse(id, {
     val declared = specs(id).path("indeterminate").asBoolean
-    rdds(id) = new StageRDD(spark.context, size(id), parents(id).map(shuffle), preferences(specs(id)), declared)
+    rdds(id) = new StageRDD(spark.context, size(id), parents(id).map(shuffle), preferences(specs(id)), declared, isBarrier(id))
     rdds(id)
   })
 
@@ -108,11 +110,13 @@ private[scheduler] case class Slice(index: Int) extends Partition
 
 /** One stage of a scenario. Nothing is ever computed. */
 private[scheduler] class StageRDD(
-    context: SparkContext, size: Int, inputs: List[Dependency[_]], prefs: Map[Int, List[String]], indeterminate: Boolean)
+    context: SparkContext, size: Int, inputs: List[Dependency[_]], prefs: Map[Int, List[String]], indeterminate: Boolean,
+    barrier: Boolean)
   extends RDD[(Int, Int)](context, inputs) {
   def compute(p: Partition, c: TaskContext): Iterator[(Int, Int)] = Iterator.empty
   override def getPartitions: Array[Partition] = Array.tabulate[Partition](size)(i => Slice(i))
   override def getPreferredLocations(p: Partition): List[String] = prefs.getOrElse(p.index, Nil)
+  @transient override protected lazy val isBarrier_ : Boolean = barrier
   /** RDD's own rule makes every stage below an indeterminate one indeterminate too. */
   override protected def getOutputDeterministicLevel: DeterministicLevel.Value =
     if (indeterminate) DeterministicLevel.INDETERMINATE else super.getOutputDeterministicLevel

@@ -1,6 +1,7 @@
 import {
   formatCount,
   type Location,
+  type Offer,
   type SchedulerEvent,
   type StageSpec,
   type Task,
@@ -20,8 +21,13 @@ interface RunState {
   purposeOf(timer: number | undefined): TimerPurpose | undefined;
 }
 
+export const offersIn = (event: SchedulerEvent): readonly Offer[] =>
+  event.type === "offerRound" ? event.offers : event.type === "offer" ? [event] : [];
+
 /** Puts the model's words into those of recorder/Bridge.scala, under names that are safe to give to Spark. */
 export class BridgeRequests {
+  /** The model's name of each executor that files have migrated to, by Spark's. */
+  readonly migrationTargets = new Map<string, string>();
   private readonly labels = new Labels(true);
   private now = 0;
 
@@ -43,12 +49,17 @@ export class BridgeRequests {
       case "jobCancelled":
         return { op: "cancel", job: event.job };
       case "offer":
+      case "offerRound":
         return {
           op: "offer",
-          executor: labels.executor(event.executor),
-          cores: event.cores,
+          offers: offersIn(event).map(({ executor, cores }) => [labels.executor(executor), cores]),
           allFree: event.allFree,
         };
+      case "executorDecommissioning":
+        return labels.place({ op: "decommission", executor: event.executor });
+      case "filesMigrated":
+        this.migrationTargets.set(labels.executor(event.to), event.to);
+        return { op: "migrate", to: labels.executor(event.to), tasks: event.tasks.map(run.idOf) };
       case "taskEnded":
         return this.taskEnd(run.idOf(event.task), event.end);
       case "executorAdded":
@@ -79,12 +90,12 @@ export class BridgeRequests {
     if (stages.reduce((sum, { partitions }) => sum + partitions, 0) > MOST_PARTITIONS) {
       throw new CannotPlay(`a job on real Spark may have at most ${formatCount(MOST_PARTITIONS)} partitions`);
     }
-    return stages.map(({ id, partitions, parents, preferredLocations, indeterminate }) => {
+    return stages.map(({ id, partitions, parents, preferredLocations, indeterminate, barrier }) => {
       const prefs: Record<number, Location[] | undefined> = {};
       for (let partition = 0; preferredLocations && partition < partitions; partition++) {
         prefs[partition] = preferredLocations(partition)?.map((place) => this.labels.place(place));
       }
-      return { id, partitions, parents, prefs, indeterminate };
+      return { id, partitions, parents, prefs, indeterminate, barrier };
     });
   }
 

@@ -13,7 +13,7 @@ import {
   type TimerPurpose,
 } from "@stagelab/scheduler";
 import type { DrivenScheduler, Setup } from "@stagelab/simulator";
-import { BridgeRequests } from "./bridge-requests.js";
+import { BridgeRequests, offersIn } from "./bridge-requests.js";
 import { LostTrack } from "./compile.js";
 import { type HashOrderFlags, outcomeOf, type Report, type RunningStage } from "./report.js";
 
@@ -51,7 +51,7 @@ export class Bridge implements DrivenScheduler, HangSource {
   private readonly tasks: Task[] = [];
   /** By task set and copy. */
   private readonly taskIds: number[][] = [];
-  /** By stage and partition. */
+  /** By stage and partition. After a migration, `executor` is where the output is registered. */
   private readonly outputs: (Task | undefined)[][] = [];
   private readonly timers = new Map<number, TimerPurpose>();
   private readonly finalStages: number[] = [];
@@ -61,20 +61,21 @@ export class Bridge implements DrivenScheduler, HangSource {
 
   constructor(
     { settings = {}, observer = () => {} }: SchedulerOptions,
-    setup: Setup,
+    private readonly script: Setup,
     private readonly link: Link,
   ) {
     this.settings = settings;
     this.observe = observer;
-    this.setup = { ...this.requests.setup(setup), ...link.mode };
+    this.setup = { ...this.requests.setup(script), ...link.mode };
   }
 
   handle(event: SchedulerEvent): readonly Command[] {
     try {
       const commands = this.deliver(event);
-      if (event.type !== "offer" && this.pending) commands.push({ type: "reviveOffers" });
+      const cores = offersIn(event).reduce((sum, offer) => sum + offer.cores, 0);
+      if (offersIn(event).length === 0 && this.pending) commands.push({ type: "reviveOffers" });
       const launches = commands.filter(({ type }) => type === "launch").length;
-      const declined = event.type === "offer" && this.pending && launches < event.cores;
+      const declined = this.pending && launches < cores;
       if (declined && this.settings.localityWaitMs) this.arm("localityWait", 1, commands);
       if (this.settings.speculation) this.arm("speculation", 1, commands);
       return commands;
@@ -105,6 +106,7 @@ export class Bridge implements DrivenScheduler, HangSource {
       ...running.map((stage) => ({
         id: stage.stage,
         waiting: false,
+        barrier: this.script.stages[stage.stage]?.barrier,
         running: this.taskSetOf(stage),
         awaitedPartitions: () => stage.awaited,
       })),
@@ -188,10 +190,16 @@ export class Bridge implements DrivenScheduler, HangSource {
     for (const [stage, attempt, partition] of report.requeued ?? []) {
       this.observe({ type: "taskRequeued", stage, attempt, partition, executor });
     }
-    for (const [id, cause] of report.outputs ?? []) {
+    for (const [id, cause, to = ""] of report.outputs ?? []) {
       const task = this.taskOf(id);
-      if (cause !== "bogus") this.setOutput(task, cause === undefined);
-      this.observe(cause ? { type: "outputLost", ...task, cause } : { type: "outputRegistered", ...task });
+      if (cause === undefined) this.setOutput(task, true);
+      else if (cause === "moved")
+        this.setOutput({ ...task, executor: this.requests.migrationTargets.get(to) ?? to }, true);
+      else if (cause === "bogus") this.observe({ type: "outputLost", ...task, cause });
+      else {
+        this.observe({ type: "outputLost", ...(this.outputRun(task.stage, task.partition) ?? task), cause });
+        this.setOutput(task, false);
+      }
     }
   }
 
@@ -209,12 +217,13 @@ export class Bridge implements DrivenScheduler, HangSource {
     const outputs = this.outputs[task.stage] ?? [];
     outputs[task.partition] = isRegistered ? task : undefined;
     this.outputs[task.stage] = outputs;
+    if (isRegistered) this.observe({ type: "outputRegistered", ...task });
   }
 
   private commandsIn(report: Report, event: SchedulerEvent): Command[] {
     const commands: Command[] = [];
-    const executor = event.type === "offer" ? event.executor : "";
-    for (const [stage, attempt, partition, id, taskSet, speculative] of report.launched ?? []) {
+    for (const [stage, attempt, partition, id, taskSet, speculative, offer] of report.launched ?? []) {
+      const executor = offersIn(event)[offer]?.executor ?? "";
       const ids = this.taskIds[taskSet] ?? [];
       const task = { stage, attempt, partition, executor, taskSet, copy: ids.push(id) - 1, speculative };
       this.taskIds[taskSet] = ids;

@@ -1,4 +1,4 @@
-import type { SchedulerOptions } from "@stagelab/scheduler";
+import type { Feature, SchedulerOptions } from "@stagelab/scheduler";
 import {
   type Builds,
   randomTrace,
@@ -31,6 +31,7 @@ const LINKING_TRACES = 12;
 interface Greeting {
   readonly version: string;
   readonly checksumRetry: boolean;
+  readonly decommissioning: boolean;
 }
 
 /** The scheduler in a Spark distribution's jars, in a JVM of its own. It holds one run at a time. */
@@ -38,14 +39,17 @@ export class RealSpark {
   /** As Spark reports it. */
   readonly version: string;
   readonly hasChecksumRetry: boolean;
+  private readonly lacks: Feature[] = [];
 
   private constructor(
     private readonly process: RecorderProcess,
-    { version, checksumRetry }: Greeting,
+    { version, checksumRetry, decommissioning }: Greeting,
     private readonly blamesSpark = false,
   ) {
     this.version = version;
     this.hasChecksumRetry = checksumRetry;
+    if (!checksumRetry) this.lacks.push("checksums");
+    if (!decommissioning) this.lacks.push("decommission");
   }
 
   /** Throws `CannotPlay` for a build that the recorder cannot drive. */
@@ -141,7 +145,7 @@ export class RealSpark {
       });
     };
     return {
-      subject: Object.assign(start, { unrecorded: this.hasChecksumRetry ? [] : (["checksums"] as const) }),
+      subject: Object.assign(start, { unrecorded: this.lacks }),
       check,
     };
   }

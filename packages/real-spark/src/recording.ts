@@ -69,7 +69,7 @@ export function recordOn(scenario: Scenario, subject: Subject, spark: string): S
     },
   });
   const { anyLevels } = flags[scenario.steps.length] ?? {};
-  const wasWoundDown = !harness.crash && harness.alive.some(({ dead }) => !dead);
+  const wasWoundDown = !harness.crash && harness.hasWorkingExecutor;
   const held = wasWoundDown ? harness.scheduler.retained?.() : undefined;
   const retained = RETAINED.filter((what) => held?.[what]);
   return {

@@ -30,10 +30,10 @@ export interface Report extends HashOrderFlags {
   readonly submitted?: [stage: number, attempt: number, partitions: number[]][];
   readonly marked?: TaskRow[];
   readonly requeued?: TaskRow[];
-  readonly launched?: [...TaskRow, id: number, taskSet: number, speculative: boolean][];
+  readonly launched?: [...TaskRow, id: number, taskSet: number, speculative: boolean, offer: number][];
   readonly killed?: number[];
-  /** Each map output that was registered or, if it has a cause, lost. */
-  readonly outputs?: [id: number, cause?: OutputLossCause][];
+  /** Each map output that was registered, moved or, if it has a cause, lost. */
+  readonly outputs?: [id: number, cause?: OutputLossCause | "moved", to?: string][];
   readonly results?: number[];
   readonly ended?: [job: number, error?: string][];
   /** With `ended`, since an error names a stage by Spark's id. */
@@ -58,6 +58,7 @@ const ABORTS = [
   ["taskFailures", /Task \d+ in stage (\d+)\.\d+ failed (\d+) times/],
   ["stageAttempts", /Stage (\d+) \([^)]*\) has failed the maximum allowable number of times: (\d+)/],
   ["indeterminate", /(?:cannot rollback the|old attempt succeeded, aborting the stage) \w+Stage (\d+)/],
+  ["barrierOffer", /Fail resource offers for barrier stage (\d+)/],
 ] as const;
 
 /** Reads how a job ended from its error message. `finalStage` stands in where the message names no stage. */
@@ -71,6 +72,8 @@ export function outcomeOf(error: string | undefined, { stageIds }: Report, final
   }
   if (error.includes("cannot rollback a running result stage"))
     return { kind: "aborted", reason: "indeterminate", stage: finalStage };
+  if (error.includes("failed barrier ResultStage"))
+    return { kind: "aborted", reason: "barrier", stage: finalStage };
   if (/Job \d+ cancelled/.test(error)) return { kind: "cancelled" };
   const message = error.replace(/^Job aborted due to stage failure: /, "").split("\n")[0] as string;
   return { kind: "aborted", reason: "other", stage: stageOf(/Stage (\d+)/.exec(message)?.[1]), message };

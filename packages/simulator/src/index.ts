@@ -16,6 +16,7 @@ export { SCENARIO_LIMITS } from "./scenario/check.js";
 export { refusedFeatures } from "./scenario/features.js";
 export { builtInScenarios, formatScenario, readScenario } from "./scenario/files.js";
 export { jobSpec, type Setup, settingsOf } from "./scenario/jobs.js";
+export { coresIn } from "./scenario/offers.js";
 export { parseScenario } from "./scenario/parse.js";
 export { Labels } from "./scenario/relabel.js";
 export { type Scenario, type ScenarioStage, type Step, scenarioJsonSchema } from "./scenario/schema.js";

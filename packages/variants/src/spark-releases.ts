@@ -37,17 +37,38 @@ const losingCopyRaisesEpoch = replace({
   },
 });
 
+/** Since SPARK-46052, killing a stage's tasks also makes its task sets zombies. */
+const barrierKillMakesZombies = extend("barrierFailed", (then) => (stage, cause, dag) => {
+  if (cause === "task") dag.killTasks(stage);
+  else then(stage, cause, dag);
+});
+
+/** The setting of SPARK-40481 is off by default until 4.0. */
+const decommissionFailuresCount = extend(
+  "countsDecommissionFetchFailure",
+  (counts) => (settings) => settings.ignoreDecommissionFetchFailure === undefined || counts(settings),
+);
+
 const CHANGES: readonly (readonly [since: string, change: Patch, until?: string])[] = [
   // Upstream reverted the record of finished partitions, where `fix-finished-partitions` mends it.
   ["2.4.2", replace({ finishedPartitions: undefined })],
   ["3.0.0", resultTaskSetStaysLive, "4.0.0"],
   ["3.1.0", lostWorkerDropsHost],
+  ["3.4.0", decommissionFailuresCount, "4.0.0"],
   ["3.5.0", emptyAttemptRaisesEpoch],
   ["4.0.0", replace({ speculationDefaults: { quantile: 0.9, multiplier: 3 } })],
+  ["4.0.0", barrierKillMakesZombies],
   ["4.3.0", losingCopyRaisesEpoch],
 ];
 
-const SINCE_SPARK_3: readonly Feature[] = ["random-output", "checksums", "time", "map-stage-jobs"];
+const SINCE_SPARK_3: readonly Feature[] = [
+  "random-output",
+  "checksums",
+  "time",
+  "map-stage-jobs",
+  "barrier",
+  "decommission",
+];
 const UNRECORDED: Record<Release, readonly Feature[]> = {
   "2.4.1": SINCE_SPARK_3,
   "2.4.6": SINCE_SPARK_3,

@@ -8,6 +8,9 @@ export function describeEnding(ending: Ending): string {
   if (ending.kind === "crashed") return `crashed: ${ending.error}`;
   if (ending.kind !== "aborted") return ending.kind;
   if (ending.message !== undefined) return `aborted: ${ending.message}`;
+  if (ending.reason === "barrier") return `aborted: a task of barrier result stage ${ending.stage} failed`;
+  if (ending.reason === "barrierOffer")
+    return `aborted: an offer placed only a part of barrier stage ${ending.stage}`;
   if (ending.limit === undefined) return `aborted: stage ${ending.stage} could not be rolled back`;
   const what = ending.reason === "taskFailures" ? "task failure" : "fetch-failed attempt";
   return `aborted: stage ${ending.stage} had ${counted(ending.limit, what)}`;

@@ -34,7 +34,16 @@ export class StepTimeline implements StepWatcher {
         this.recorder.ended(row, "lost", this.time);
       this.rows.delete(event.executor);
       this.recorder.mark("executorLost", this.time, `executor ${event.executor} lost`, event.executor);
-    } else if (event.type === "taskEnded") this.end(event.task, event.end.kind);
+    } else if (event.type === "executorDecommissioning")
+      this.recorder.mark("other", this.time, `executor ${event.executor} is decommissioned`, event.executor);
+    else if (event.type === "filesMigrated")
+      this.recorder.mark(
+        "other",
+        this.time,
+        `its shuffle files migrate to executor ${event.to}`,
+        event.executor,
+      );
+    else if (event.type === "taskEnded") this.end(event.task, event.end.kind);
   }
 
   died(executor: string): void {

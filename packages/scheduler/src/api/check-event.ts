@@ -47,7 +47,15 @@ function checkFields(name: string, value: object, fields: readonly string[]): vo
 }
 
 const JOB_FIELDS = ["id", "stages", "mapStageOnly", "holdsResults"];
-const STAGE_FIELDS = ["id", "partitions", "parents", "preferredLocations", "keepOutputs", "indeterminate"];
+const STAGE_FIELDS = [
+  "id",
+  "partitions",
+  "parents",
+  "preferredLocations",
+  "keepOutputs",
+  "indeterminate",
+  "barrier",
+];
 
 function checkJob(job: JobSpec): void {
   checkFields("a job", job, JOB_FIELDS);
@@ -77,6 +85,14 @@ export function checkEvent(event: SchedulerEvent): void {
     case "offer":
       checkCores("cores", event.cores);
       break;
+    case "offerRound":
+      check(Array.isArray(event.offers), "offers", "an array", event.offers);
+      for (const offer of event.offers) checkCores("cores", offer?.cores);
+      break;
+    case "filesMigrated":
+      check(Array.isArray(event.tasks), "tasks", "an array", event.tasks);
+      event.tasks.forEach(checkTask);
+      break;
     case "jobSubmitted":
       checkJob(event.job);
       break;
@@ -89,7 +105,7 @@ export function checkEvent(event: SchedulerEvent): void {
       break;
     case "executorLost": {
       const { reason, neverStarted = [] } = event;
-      checkChoice("reason", reason, ["crash", "preempted", "worker"]);
+      checkChoice("reason", reason, ["crash", "preempted", "worker", "decommissioned"]);
       check(Array.isArray(neverStarted), "neverStarted", "an array", neverStarted);
       neverStarted.forEach(checkTask);
       break;
@@ -107,6 +123,7 @@ export function checkEvent(event: SchedulerEvent): void {
       checkChoice("queue", event.queue, ["dag", "results"]);
       check(typeof event.held === "boolean", "held", "true or false", event.held);
       break;
+    case "executorDecommissioning":
     case "timerFired":
       break;
     default:

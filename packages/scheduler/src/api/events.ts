@@ -14,6 +14,8 @@ export interface StageSpec {
   readonly keepOutputs?: boolean | undefined;
   /** Declares that a task gives other output each time it runs: Spark's `INDETERMINATE`. */
   readonly indeterminate?: boolean | undefined;
+  /** Its tasks launch together or not at all, so it needs one offer with a core for each. If one fails, all run again. */
+  readonly barrier?: boolean | undefined;
 }
 
 export interface JobSpec {
@@ -53,10 +55,15 @@ export type TaskEnd =
   | FetchFailure;
 
 /**
- * A `crash` counts as a failure of each task that was running on the executor, and `preempted` does not.
+ * A `crash` counts as a failure of each task that was running on the executor. `preempted` and `decommissioned` do not.
  * `worker` is a crash in which the host's shuffle service is lost too.
  */
-export type LossReason = "crash" | "preempted" | "worker";
+export type LossReason = "crash" | "preempted" | "worker" | "decommissioned";
+
+export interface Offer {
+  readonly executor: string;
+  readonly cores: number;
+}
 
 /** `dag` is the DAG scheduler's event queue. `results` is the queue of Spark's `TaskResultGetter` threads. */
 export type QueueName = "dag" | "results";
@@ -71,6 +78,8 @@ export type SchedulerEvent =
       /** Spark's `isAllFreeResources`: this offer has all the free cores, so a launch may restart the locality wait. */
       readonly allFree?: boolean | undefined;
     }
+  /** Several executors' cores at once. Each task set takes one core from each in turn, as Spark spreads its tasks. */
+  | { readonly type: "offerRound"; readonly offers: readonly Offer[]; readonly allFree?: boolean | undefined }
   | {
       readonly type: "taskEnded";
       readonly task: Task;
@@ -86,6 +95,15 @@ export type SchedulerEvent =
       /** Tasks that were sent to the executor but had not started. They are retried, and no failure is counted. */
       readonly neverStarted?: readonly Task[] | undefined;
     }
+  /** The executor will go soon. It gets no more tasks, but those that it has run on. */
+  | { readonly type: "executorDecommissioning"; readonly executor: string }
+  /** The shuffle files that these tasks wrote have been copied from `executor` to `to`. */
+  | {
+      readonly type: "filesMigrated";
+      readonly executor: string;
+      readonly to: string;
+      readonly tasks: readonly Task[];
+    }
   | { readonly type: "workerRemoved"; readonly host: string }
   /** Without `timer`, the oldest armed timer fires. */
   | { readonly type: "timerFired"; readonly timer?: number | undefined }
@@ -99,9 +117,11 @@ export interface Aborted {
   readonly kind: "aborted";
   /**
    * `indeterminate`: a random map output was recomputed, and a stage that had read the old one could not roll back.
+   * `barrier`: a task of a barrier result stage failed, and such a stage is never retried.
+   * `barrierOffer`: a round of offers placed only some of a barrier stage's tasks, on a variant that does not wait.
    * `other` comes only from real Spark, and has Spark's `message`.
    */
-  readonly reason: "taskFailures" | "stageAttempts" | "indeterminate" | "other";
+  readonly reason: "taskFailures" | "stageAttempts" | "indeterminate" | "barrier" | "barrierOffer" | "other";
   readonly message?: string;
   readonly stage: number;
   /** For `taskFailures` and `stageAttempts`: the limit that was reached. */

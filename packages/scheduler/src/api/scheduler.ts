@@ -10,7 +10,7 @@ import type { TaskScheduler } from "../tasks/task-scheduler.js";
 import { OfferBatch, TaskBatch } from "./batches.js";
 import { checkEvent } from "./check-event.js";
 import { InputError, SchedulerCrash } from "./errors.js";
-import type { Command, QueueName, SchedulerEvent, Task, TaskEnd } from "./events.js";
+import type { Command, Offer, QueueName, SchedulerEvent, Task, TaskEnd } from "./events.js";
 import { resolveSettings, type SettingsInput } from "./settings.js";
 
 export interface SchedulerOptions {
@@ -22,9 +22,10 @@ export interface SchedulerOptions {
 
 // `handle` passes single events through these batches. No call leaves anything in them, so all schedulers share them.
 const oneEnd = new TaskBatch(1);
-const oneOffer = new OfferBatch();
+const offered = new OfferBatch();
 let launches = new TaskBatch();
 const MOST_ROWS_KEPT = 4096;
+const MOST_CORES = 2 ** 31 - 1;
 
 /**
  * Spark's DAG scheduler and task scheduler as one state machine, with no I/O, clock or randomness: events in, commands
@@ -50,6 +51,7 @@ export class Scheduler {
       policy,
       settings: resolved,
       readsClock: resolved.speculation || resolved.localityWaitMs > 0,
+      barrierStages: 0,
       observer,
       notesEachTask: taskNotes && observer !== undefined,
       executors: new Executors(),
@@ -66,7 +68,8 @@ export class Scheduler {
       if (event.type === "taskEnded") this.taskEnded(event.task, event.end, event.offer ?? 0);
       else if (event.type === "offer") {
         this.offerCores(this.context.executors.living(event.executor), event.cores, event.allFree === true);
-      } else {
+      } else if (event.type === "offerRound") this.offerRound(event.offers, event.allFree === true);
+      else {
         this.dispatch(event);
         this.dag.catchUp();
       }
@@ -91,11 +94,13 @@ export class Scheduler {
 
   /**
    * Offers each row's cores, last row first, and appends the launches to `launched` in place of `launch` commands.
-   * Unused cores stay in `offers`. A row for a lost executor is dropped when the scheduler reaches it.
+   * Unused cores stay in `offers`. A row for a lost executor is dropped when the scheduler reaches it. While
+   * an active job has a barrier stage, the rows are one `offerRound`.
    */
   offer(offers: OfferBatch, launched: TaskBatch): readonly Command[] {
     offers.check(this.context.executors.size);
     this.tasks.pool.offer(offers, false, launched);
+    this.dag.catchUp();
     return this.context.outbox.flush();
   }
 
@@ -166,16 +171,33 @@ export class Scheduler {
     if (executor) this.offerCores(executor, cores, false);
   }
 
-  private offerCores({ index, id }: Executor, cores: number, allFree: boolean): void {
-    oneOffer.size = launches.size = 0;
-    oneOffer.add(index, Math.min(cores, 2 ** 31 - 1));
-    this.tasks.pool.offer(oneOffer, allFree, launches);
-    for (let row = 0; row < launches.size; row++)
-      this.context.outbox.push({ type: "launch", task: launches.task(row, id) });
-    if (launches.size > MOST_ROWS_KEPT) launches = new TaskBatch();
+  private offerCores({ index }: Executor, cores: number, allFree: boolean): void {
+    offered.size = launches.size = 0;
+    offered.add(index, Math.min(cores, MOST_CORES));
+    this.tasks.pool.offer(offered, allFree, launches);
+    this.sendLaunches();
   }
 
-  private dispatch(event: Exclude<SchedulerEvent, { type: "offer" | "taskEnded" }>): void {
+  private offerRound(offers: readonly Offer[], allFree: boolean): void {
+    offered.size = launches.size = 0;
+    for (const { executor, cores } of offers.toReversed())
+      offered.add(this.context.executors.living(executor).index, Math.min(cores, MOST_CORES));
+    this.tasks.pool.offerRound(offered, allFree, launches);
+    this.sendLaunches();
+  }
+
+  private sendLaunches(): void {
+    const { outbox, executors } = this.context;
+    for (let row = 0; row < launches.size; row++)
+      outbox.push({
+        type: "launch",
+        task: launches.task(row, executors.at(launches.executor[row] as number).id),
+      });
+    if (launches.size > MOST_ROWS_KEPT) launches = new TaskBatch();
+    this.dag.catchUp();
+  }
+
+  private dispatch(event: Exclude<SchedulerEvent, { type: "offer" | "offerRound" | "taskEnded" }>): void {
     const { dag, tasks } = this;
     const { settings, executors, clock } = this.context;
     switch (event.type) {
@@ -196,6 +218,14 @@ export class Scheduler {
       case "executorLost":
         tasks.executorLost(executors.named(event.executor), event.reason, event.neverStarted ?? []);
         break;
+      case "executorDecommissioning":
+        tasks.executorDecommissioning(executors.living(event.executor));
+        break;
+      case "filesMigrated": {
+        const to = executors.named(event.to);
+        for (const task of event.tasks) dag.tracker.fileMigrated(task, to);
+        break;
+      }
       case "workerRemoved":
         dag.post(event);
         break;

@@ -20,6 +20,8 @@ export interface Settings {
   readonly speculationMultiplier: number | undefined;
   /** `spark.sql.shuffle.orderIndependentChecksum.enableFullRetryOnMismatch`, for the variants that have it. */
   readonly checksumRetry: boolean;
+  /** `spark.stage.ignoreDecommissionFetchFailure`, for the variants that have it. If undefined, the variant's default applies. */
+  readonly ignoreDecommissionFetchFailure: boolean | undefined;
 }
 
 export type SettingsInput = { readonly [Key in keyof Settings]?: Settings[Key] | undefined };
@@ -43,7 +45,7 @@ const factor = (name: string, value: number | undefined, most: number): number |
 
 /** Fills in the defaults, and refuses a setting that does not exist. */
 export function resolveSettings(input: SettingsInput = {}): Settings {
-  const { racks = NO_RACKS } = input;
+  const { racks = NO_RACKS, ignoreDecommissionFetchFailure: ignore } = input;
   const settings: Settings = {
     maxTaskFailures: limit("maxTaskFailures", input.maxTaskFailures),
     maxConsecutiveAttempts: limit("maxConsecutiveAttempts", input.maxConsecutiveAttempts),
@@ -55,6 +57,8 @@ export function resolveSettings(input: SettingsInput = {}): Settings {
     speculationQuantile: factor("speculationQuantile", input.speculationQuantile, 1),
     speculationMultiplier: factor("speculationMultiplier", input.speculationMultiplier, 1e9),
     checksumRetry: flag("checksumRetry", input.checksumRetry),
+    ignoreDecommissionFetchFailure:
+      ignore === undefined ? undefined : flag("ignoreDecommissionFetchFailure", ignore),
   };
   for (const name in input) {
     if (Object.hasOwn(settings, name)) continue;

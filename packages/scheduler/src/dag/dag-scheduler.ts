@@ -1,9 +1,9 @@
-import type { FetchFailure } from "../api/events.js";
 import type { Context } from "../shared/context.js";
 import type { Executor } from "../shared/executors.js";
 import { Mailbox } from "../shared/mailbox.js";
 import type { Attempt, DagInbox, TaskMessage } from "../tasks/messages.js";
 import { TaskScheduler } from "../tasks/task-scheduler.js";
+import { AttemptFailures } from "./attempt-failures.js";
 import type { MapOutputs } from "./map-outputs.js";
 import { OutputTracker } from "./output-tracker.js";
 import type { Job, Stage } from "./stage.js";
@@ -23,6 +23,7 @@ export class DagScheduler implements DagInbox {
   readonly tasks: TaskScheduler;
   readonly tracker: OutputTracker;
   readonly runner: StageRunner;
+  private readonly failures: AttemptFailures;
   private readonly queue = new Mailbox<Message>();
 
   constructor(private readonly context: Context) {
@@ -30,6 +31,7 @@ export class DagScheduler implements DagInbox {
     this.tasks = new TaskScheduler(context, this);
     this.tracker = new OutputTracker(context, this.graph, this.tasks);
     this.runner = new StageRunner(context, this.graph, this.tracker, this.tasks);
+    this.failures = new AttemptFailures(context, this.tracker, this.runner);
   }
 
   get queued(): number {
@@ -61,9 +63,13 @@ export class DagScheduler implements DagInbox {
       case "resubmitted":
         if (message.attempt.attempt <= (message.attempt.stage as Stage).discardedThrough) break;
         this.context.policy.taskRequeued(message.attempt, message.partition, runner);
+        if (message.attempt.stage.barrier) this.failures.barrierTaskFailed(message.attempt);
+        break;
+      case "barrierTaskFailed":
+        this.failures.barrierTaskFailed(message.attempt);
         break;
       case "fetchFailed":
-        this.fetchFailed(message.attempt, message.partition, message.failure);
+        this.failures.fetchFailed(message.attempt, message.partition, message.failure);
         break;
       case "taskSetFailed":
         runner.abort(message.stage as Stage, message.abort);
@@ -145,6 +151,8 @@ export class DagScheduler implements DagInbox {
     if (registered) {
       outputs.register(partition, executor, attempt.id, copy);
       if (context.notesEachTask) this.noteRun("outputRegistered", attempt, partition, executor, copy);
+      if (outputs.earlyMigrations !== undefined)
+        tracker.followEarlyMigration(outputs, partition, attempt.id, copy);
       runner.rollback.outputRegistered?.(attempt, partition, checksum);
     } else tracker.lost(outputs, partition, executor, "bogus");
     if (stage.awaitedCount === 0 && stage.running) runner.completeMapStage(stage);
@@ -160,25 +168,5 @@ export class DagScheduler implements DagInbox {
   ): void {
     const { observer, executors } = this.context;
     observer?.({ type, stage: stage.id, partition, executor: executors.at(executor).id, taskSet: id, copy });
-  }
-
-  private fetchFailed({ stage: view, attempt, epoch }: Attempt, partition: number, end: FetchFailure): void {
-    const { context, runner, tracker } = this;
-    const stage = view as Stage;
-    if (stage.isGone || attempt <= stage.discardedThrough) return;
-    if (attempt !== stage.latestAttempt) {
-      context.observer?.({ type: "fetchFailureIgnored", stage: stage.id, attempt, partition });
-      return;
-    }
-    const mapStage = this.graph.stages.get(end.mapStage) as Stage;
-    const exhausted = runner.countFailedAttempt(stage);
-    if (stage.running) runner.endAttempt(stage, "fetchFailed");
-    const blamed = end.blamed && context.executors.named(end.blamed.executor);
-    if (blamed)
-      tracker.unregisterUnfetchable(mapStage.outputs as MapOutputs, end.blamed.partition, blamed.index);
-    const failure = { stage, mapStage, isFirst: !runner.failedStages.has(stage), exhausted };
-    context.policy.fetchFailed(failure, runner);
-    runner.rollback.fetchFailed?.(failure);
-    if (blamed) tracker.blame(blamed, epoch);
   }
 }

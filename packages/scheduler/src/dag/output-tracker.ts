@@ -1,9 +1,10 @@
+import type { Task } from "../api/events.js";
 import type { OutputLossCause } from "../inspect/notes.js";
 import type { LostFiles } from "../seams/output-loss.js";
 import type { Context } from "../shared/context.js";
 import type { Executor } from "../shared/executors.js";
 import type { TaskScheduler } from "../tasks/task-scheduler.js";
-import type { MapOutputs } from "./map-outputs.js";
+import { type MapOutputs, runKey } from "./map-outputs.js";
 import type { StageGraph } from "./stage-graph.js";
 
 const NEVER = -1;
@@ -61,13 +62,31 @@ export class OutputTracker {
     this.lostFiles.executorAdded?.(index);
   }
 
-  rollBack(outputs: MapOutputs): void {
+  /** Spark's `unregisterAllMapAndMergeOutput`. */
+  unregisterAll(outputs: MapOutputs, cause: OutputLossCause): void {
     for (let partition = 0; outputs.available > 0; partition++) {
       const holder = outputs.holderOf(partition);
-      if (holder >= 0 && outputs.unregister(partition, holder))
-        this.lost(outputs, partition, holder, "rollback");
+      if (holder >= 0 && outputs.unregister(partition, holder)) this.lost(outputs, partition, holder, cause);
     }
+    outputs.discardLost();
     this.epoch++;
+  }
+
+  /** Spark's `updateMapOutput`. It does not pass through the DAG scheduler's queue, and leaves the epoch as it is. */
+  fileMigrated({ stage, partition, taskSet, copy }: Task, to: Executor): void {
+    const { policy } = this.context;
+    const outputs = this.graph.outputs.get(stage);
+    const file = outputs?.standingOf(partition, taskSet, copy);
+    if (!outputs) return;
+    if (file && policy.followsMigration(file)) this.move(outputs, partition, to);
+    else if (policy.keepsEarlyMigration())
+      outputs.earlyMigrations = (outputs.earlyMigrations ?? new Map()).set(runKey(taskSet, copy), to.index);
+  }
+
+  /** For an output that has just been registered. */
+  followEarlyMigration(outputs: MapOutputs, partition: number, taskSet: number, copy: number): void {
+    const to = outputs.earlyMigrations?.get(runKey(taskSet, copy));
+    if (to !== undefined) this.move(outputs, partition, this.context.executors.at(to));
   }
 
   lost({ stage }: MapOutputs, partition: number, executor: number, cause: OutputLossCause): void {
@@ -76,6 +95,21 @@ export class OutputTracker {
     const active = this.graph.stages.get(stage);
     if (active) this.tasks.outputLost(active, partition, executor);
     observer?.({ type: "outputLost", stage, partition, executor: executors.at(executor).id, cause });
+  }
+
+  private move(outputs: MapOutputs, partition: number, to: Executor): void {
+    const { stage } = outputs;
+    const [active, holder] = [this.graph.stages.get(stage), outputs.holderOf(partition)];
+    // A record of finished partitions knows only the executor that ran the task, and would not see this one's loss.
+    if (active && holder >= 0) this.tasks.outputLost(active, partition, holder);
+    outputs.move(partition, to.index);
+    this.context.observer?.({
+      type: "outputRegistered",
+      stage,
+      partition,
+      executor: to.id,
+      ...outputs.runOf(partition),
+    });
   }
 
   /** Records the executor's failure. Returns whether its files are lost and that loss has not been handled already. */

@@ -73,6 +73,8 @@ export class StageGraph {
     this.jobs.delete(job.id);
     for (const stage of job.stages) stage.removeJob(job);
     const gone = job.stages.filter((stage) => stage.isGone);
+    if (this.context.barrierStages > 0)
+      this.context.barrierStages -= gone.filter(({ barrier }) => barrier).length;
     // Deleting a large map's entries one by one rehashes it many times, so clear it where possible.
     const noneIsLeft = gone.length === this.stages.size;
     if (noneIsLeft) this.stages.clear();
@@ -135,6 +137,7 @@ export class StageGraph {
     const distinct = isSorted ? parents : [...new Set(parents)].sort(bySerial);
     const stage = new Stage(spec, serial, job, distinct, outputs, policy.stageAttempts(settings));
     this.stages.set(spec.id, stage);
+    if (stage.barrier) this.context.barrierStages++;
     return stage;
   }
 }

@@ -147,7 +147,12 @@ export class StageRunner implements DagPort {
 
   countFailedAttempt(stage: Stage): Aborted | undefined {
     stage.hasFailedAttempt = true;
-    if (!stage.attempts.fail(stage.latestAttempt)) return undefined;
+    stage.isExhausted = stage.attempts.fail(stage.latestAttempt);
+    return this.abortIfExhausted(stage);
+  }
+
+  abortIfExhausted(stage: Stage): Aborted | undefined {
+    if (!stage.isExhausted) return undefined;
     return { kind: "aborted", reason: "stageAttempts", stage: stage.id, limit: stage.attempts.limit };
   }
 
@@ -163,8 +168,8 @@ export class StageRunner implements DagPort {
     this.tracker.epoch++;
   }
 
-  killTasks(stage: Stage): void {
-    this.tasks.killTasks(stage);
+  killTasks(stage: Stage, how?: "tasksOnly"): void {
+    this.tasks.killTasks(stage, how);
   }
 
   discardTaskSets(stage: Stage): void {
@@ -174,7 +179,7 @@ export class StageRunner implements DagPort {
 
   unregisterOutputs(shuffle: number): void {
     const outputs = this.graph.outputs.get(shuffle);
-    if (outputs) this.tracker.rollBack(outputs);
+    if (outputs) this.tracker.unregisterAll(outputs, "rollback");
   }
 
   discardResults(stage: Stage): void {
@@ -192,6 +197,7 @@ export class StageRunner implements DagPort {
   private submitMissingTasks(stage: Stage): Stage[] {
     this.rollback.beforeAttempt?.(stage, stage.oldestJob as Job);
     if (stage.isGone) return [];
+    if (stage.barrier && stage.isMapStage) this.context.policy.beforeBarrierAttempt(stage, this);
     const partitions = stage.beginAttempt();
     this.context.observer?.({
       type: "stageSubmitted",

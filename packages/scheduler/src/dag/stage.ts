@@ -25,6 +25,7 @@ export class Stage implements SubmittedStage {
   readonly partitions: number;
   readonly isMapStage: boolean;
   readonly indeterminate: boolean;
+  readonly barrier: boolean;
   readonly holdsResults: boolean;
   readonly preferredLocations: StageSpec["preferredLocations"];
   readonly firstJob: number;
@@ -35,6 +36,9 @@ export class Stage implements SubmittedStage {
   waiting = false;
   running: Attempt | undefined = undefined;
   hasFailedAttempt = false;
+  hasUncountedFailure = false;
+  /** Its failed attempts have reached the limit. It outlives that only if the abort is ignored. */
+  isExhausted = false;
   readonly firstAttempt: number;
   wasSkipped = false;
   latestAttempt: number;
@@ -62,6 +66,7 @@ export class Stage implements SubmittedStage {
     this.partitions = spec.partitions;
     this.isMapStage = outputs !== undefined;
     this.indeterminate = spec.indeterminate === true || parents.some((parent) => parent.indeterminate);
+    this.barrier = spec.barrier === true;
     this.holdsResults = !outputs && job.holdsResults;
     this.preferredLocations = spec.preferredLocations;
     this.firstJob = job.serial;
@@ -86,6 +91,13 @@ export class Stage implements SubmittedStage {
 
   has(partition: number): boolean {
     return this.outputs ? this.outputs.holderOf(partition) >= 0 : this.arrived[partition] === 1;
+  }
+
+  holderOfRun(partition: number, taskSet: number, copy: number): number | undefined {
+    const { outputs } = this;
+    return outputs?.standingOf(partition, taskSet, copy) === "registered"
+      ? outputs.holderOf(partition)
+      : undefined;
   }
 
   addJob(job: Job): void {
@@ -153,9 +165,9 @@ export class Stage implements SubmittedStage {
   endAttempt(how: AttemptEnd): void {
     this.running = undefined;
     if (this.outputs && this.awaitedCount === 0) this.arrived = ALL_ARRIVED;
-    if (how === "fetchFailed") return;
+    if (how === "fetchFailed" || how === "barrierTaskFailed") return;
     this.attempts.reset();
-    this.hasFailedAttempt = false;
+    this.hasFailedAttempt = this.hasUncountedFailure = this.isExhausted = false;
   }
 
   awaitedPartitions(): Int32Array {

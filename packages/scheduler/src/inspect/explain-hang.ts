@@ -13,6 +13,10 @@ const CAUSES: Record<StrandCause, string> = {
   "miscounted-copies": "no copy is running, but the task set's count of running copies is not zero",
   "dead-task-set": "the task set gave up and became a zombie, but the DAG scheduler still counts on it",
   "not-pending": "unfinished and idle, but missing from the task set's pending lists",
+  "barrier-lacks-a-task":
+    "a barrier task set launches all its tasks or none, and it has another that cannot launch",
+  "waiting-in-barrier":
+    "counted as running, but it cannot pass the barrier, since not all of its stage's tasks were started",
 };
 
 const MAX_GROUPS = 8;

@@ -12,7 +12,9 @@ export type StrandCause =
   | "not-in-task-set"
   | "miscounted-copies"
   | "dead-task-set"
-  | "not-pending";
+  | "not-pending"
+  | "barrier-lacks-a-task"
+  | "waiting-in-barrier";
 
 export type OutputFate =
   { readonly kind: "none" } | { readonly kind: "registered" | OutputLossCause; readonly executor: string };
@@ -51,6 +53,7 @@ export interface HangSource {
   stages(): Iterable<{
     readonly id: number;
     readonly waiting: boolean;
+    readonly barrier?: boolean | undefined;
     readonly running: StuckTaskSet | undefined;
     awaitedPartitions(): Iterable<number>;
   }>;
@@ -63,7 +66,12 @@ const MARK_CAUSES = {
   notice: "marked-by-late-notice",
 } as const;
 
-function causeOf(set: StuckTaskSet, partition: number, { marked, requeued }: PartitionStory): StrandCause {
+function causeOf(
+  set: StuckTaskSet,
+  partition: number,
+  { marked, requeued }: PartitionStory,
+  barrier: boolean,
+): StrandCause {
   const state = set.stateOf(partition);
   if (state === "finished" && marked?.attempt === set.attempt) return MARK_CAUSES[marked.source];
   if (state === "finished" || state === "absent") {
@@ -71,20 +79,21 @@ function causeOf(set: StuckTaskSet, partition: number, { marked, requeued }: Par
     return state === "absent" ? "not-in-task-set" : "finished-unheard";
   }
   if (set.isZombie) return "dead-task-set";
+  if (barrier) return state === "busy" ? "waiting-in-barrier" : "barrier-lacks-a-task";
   return state === "busy" ? "miscounted-copies" : "not-pending";
 }
 
 function describeStage(
   scheduler: HangSource,
   history: History,
-  stage: number,
+  { id: stage, barrier = false }: { readonly id: number; readonly barrier?: boolean | undefined },
   set: StuckTaskSet,
   stranded: number[],
 ): StuckStage {
   const groups = new Map<string, StrandedGroup>();
   for (const partition of stranded) {
     const story = history.storyOf(stage, partition);
-    const cause = causeOf(set, partition, story);
+    const cause = causeOf(set, partition, story, barrier);
     const holder = scheduler.outputLocation(stage, partition);
     let output: OutputFate = { kind: "none" };
     if (holder !== undefined) output = { kind: "registered", executor: holder };
@@ -109,7 +118,7 @@ export function describeHang(scheduler: HangSource, history: History): Hang {
   return {
     stuck: stages.flatMap((stage) =>
       stage.running
-        ? [describeStage(scheduler, history, stage.id, stage.running, [...stage.awaitedPartitions()])]
+        ? [describeStage(scheduler, history, stage, stage.running, [...stage.awaitedPartitions()])]
         : [],
     ),
     waiting: stages.filter((stage) => stage.waiting).map((stage) => stage.id),

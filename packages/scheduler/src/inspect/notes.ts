@@ -29,7 +29,7 @@ export type MarkSource = "record" | "otherAttempt" | "notice";
 
 export type OutputLossCause = "executorLost" | "hostLost" | "fetchFailure" | "bogus" | "rollback";
 
-export type AttemptEnd = "finished" | "incomplete" | "fetchFailed";
+export type AttemptEnd = "finished" | "incomplete" | "fetchFailed" | "barrierTaskFailed";
 
 export type TaskFailure =
   Exclude<TaskEnd, { kind: "succeeded" }> | { readonly kind: "executorLost"; readonly counts: boolean };

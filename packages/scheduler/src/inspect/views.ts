@@ -18,6 +18,7 @@ export interface StageView {
   readonly isMapStage: boolean;
   /** This stage or one of its ancestors declares that its output varies from run to run. */
   readonly indeterminate: boolean;
+  readonly barrier: boolean;
   /** This is the result stage of a job that was submitted with `holdsResults`. */
   readonly holdsResults: boolean;
   readonly parents: readonly StageView[];
@@ -38,8 +39,10 @@ export interface StageView {
   readonly wasSkipped: boolean;
   /** The number of the newest attempt, or `firstAttempt - 1` if the stage has not been submitted yet. */
   readonly latestAttempt: number;
-  /** An attempt has ended in a fetch failure since the stage last finished, so zombie tasks may be running. */
+  /** An attempt has been counted as failed since the stage last finished, so zombie tasks may be running. */
   readonly hasFailedAttempt: boolean;
+  /** The same for an attempt that was not counted, because it could not fetch from a decommissioning executor. */
+  readonly hasUncountedFailure: boolean;
   /** Whether the partition has a registered output or, in a result stage, an accepted result. */
   has(partition: number): boolean;
   /** The partitions that the DAG scheduler is waiting for. In a map stage, these are Spark's `pendingPartitions`. */

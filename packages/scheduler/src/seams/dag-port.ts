@@ -31,8 +31,8 @@ export interface DagPort {
   queueNotice(stage: StageView, partition: number): void;
   raiseEpoch(): void;
 
-  /** Asks the stage's running tasks to stop, and makes its task sets zombies. Each task still reports its end. */
-  killTasks(stage: StageView): void;
+  /** Asks the stage's running tasks to stop, and makes its task sets zombies unless told not to. Each task still reports its end. */
+  killTasks(stage: StageView, how?: "tasksOnly"): void;
   /** Like `killTasks`, but also forgets the task sets. Whatever they report later, or have queued, is ignored. */
   discardTaskSets(stage: StageView): void;
   unregisterOutputs(shuffle: number): void;

@@ -1,3 +1,5 @@
+import type { BarrierSeams } from "./barrier.js";
+import type { DecommissionSeams } from "./decommission.js";
 import type { OutputLossSeams } from "./output-loss.js";
 import type { Pipe } from "./pipe.js";
 import type { PlacementSeams } from "./placement.js";
@@ -11,9 +13,11 @@ export interface Scheduling
     SpeculationSeams,
     TaskResultSeams,
     OutputLossSeams,
-    StageRecoverySeams {}
+    StageRecoverySeams,
+    BarrierSeams,
+    DecommissionSeams {}
 
-export type Feature = "random-output" | "checksums" | "time" | "map-stage-jobs";
+export type Feature = "random-output" | "checksums" | "time" | "map-stage-jobs" | "barrier" | "decommission";
 
 export interface Variant {
   readonly scheduling: Scheduling;

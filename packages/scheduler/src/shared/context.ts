@@ -11,6 +11,8 @@ export interface Context {
   readonly settings: Settings;
   /** Locality waits or speculation are on. */
   readonly readsClock: boolean;
+  /** How many barrier stages the active jobs have. */
+  barrierStages: number;
   readonly observer: Observer | undefined;
   /** Whether the observer wants a note of each success. */
   readonly notesEachTask: boolean;

@@ -7,9 +7,11 @@ export interface Executor {
   readonly rack: string | undefined;
   /** False once the task scheduler has lost the executor. The DAG scheduler finds out later, and goes by epochs. */
   readonly alive: boolean;
+  /** False once it is lost or decommissioning. As in Spark by default, its notice is forgotten when it is lost. */
+  readonly takesTasks: boolean;
 }
 
-type Entry = Omit<Executor, "alive"> & { alive: boolean };
+type Entry = { -readonly [Key in keyof Executor]: Executor[Key] };
 
 /** Every executor that has ever registered. Lost ones are kept, since late results and map outputs still name them. */
 export class Executors {
@@ -22,11 +24,11 @@ export class Executors {
     if (known) {
       if (known.alive) throw new InputError(`executor ${id} is already registered`);
       if (known.host !== host) throw new InputError(`executor ${id} was on host ${known.host}, not ${host}`);
-      known.alive = true;
+      known.alive = known.takesTasks = true;
       return known;
     }
     const index = this.byIndex.length;
-    const executor = { index, id, host, rack, alive: true };
+    const executor = { index, id, host, rack, alive: true, takesTasks: true };
     this.byIndex.push(executor);
     this.byId.set(id, executor);
     const neighbours = this.byHost.get(host);
@@ -36,7 +38,12 @@ export class Executors {
   }
 
   markLost({ index }: Executor): void {
-    (this.byIndex[index] as Entry).alive = false;
+    const executor = this.byIndex[index] as Entry;
+    executor.alive = executor.takesTasks = false;
+  }
+
+  markDecommissioning({ index }: Executor): void {
+    (this.byIndex[index] as Entry).takesTasks = false;
   }
 
   get size(): number {
@@ -59,14 +66,15 @@ export class Executors {
     return this.byIndex[index] as Executor;
   }
 
-  isAlive(id: string): boolean {
-    return this.byId.get(id)?.alive === true;
+  takesTasks(id: string): boolean {
+    return this.byId.get(id)?.takesTasks === true;
   }
 
-  hasAliveOnHost(host: string): boolean {
-    return this.onHost(host).some(({ alive }) => alive);
+  hostTakesTasks(host: string): boolean {
+    return this.onHost(host).some(({ takesTasks }) => takesTasks);
   }
 
+  /** As in Spark, a decommissioning executor still counts for its rack. */
   hasAliveInRack(name: string): boolean {
     return this.byIndex.some(({ alive, rack }) => alive && rack === name);
   }

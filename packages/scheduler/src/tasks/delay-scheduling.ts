@@ -76,8 +76,8 @@ export class DelayScheduling {
     const { pending } = this;
     const { executors } = this.context;
     const levels: Locality[] = [];
-    if (pending.keys("executor").some((id) => executors.isAlive(id))) levels.push(Locality.process);
-    if (pending.keys("host").some((host) => executors.hasAliveOnHost(host))) levels.push(Locality.node);
+    if (pending.keys("executor").some((id) => executors.takesTasks(id))) levels.push(Locality.process);
+    if (pending.keys("host").some((host) => executors.hostTakesTasks(host))) levels.push(Locality.node);
     if (pending.hasEntries("noPreference")) levels.push(Locality.noPreference);
     if (pending.keys("rack").some((rack) => executors.hasAliveInRack(rack))) levels.push(Locality.rack);
     levels.push(Locality.any);

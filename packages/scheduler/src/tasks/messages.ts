@@ -8,6 +8,8 @@ export interface SubmittedStage extends StageView {
   /** The order in which stages were created. Spark uses this as the stage id, and so orders task sets by it. */
   readonly serial: number;
   readonly preferredLocations: StageSpec["preferredLocations"];
+  /** The executor on which the output of that launch is registered, unless a migration has revived it. */
+  holderOfRun(partition: number, taskSet: number, copy: number): number | undefined;
 }
 
 /** A task set, as the DAG scheduler sees it in messages from the task scheduler. */
@@ -32,6 +34,7 @@ export type TaskMessage =
     })
   | (AboutTask & { readonly type: "resubmitted" })
   | (AboutTask & { readonly type: "fetchFailed"; readonly failure: FetchFailure })
+  | { readonly type: "barrierTaskFailed"; readonly attempt: Attempt }
   | { readonly type: "taskSetFailed"; readonly stage: StageView; readonly abort: Aborted }
   | { readonly type: "executorLost"; readonly executor: Executor; readonly withWorker: boolean };
 

@@ -66,6 +66,17 @@ function holds(list: PendingList | undefined, test: (task: number) => boolean): 
   return task !== undefined;
 }
 
+function takeFrom(
+  list: PendingList | undefined,
+  level: Locality,
+  allowed: Locality,
+  test: (task: number) => boolean,
+): Placement | undefined {
+  const task = level <= allowed ? list?.take(test) : undefined;
+  if (task === undefined) return undefined;
+  return { task, locality: level === Locality.noPreference ? Locality.process : level };
+}
+
 /**
  * A task set's pending lists. A task is in several, and once it launches its other entries are removed lazily. Most
  * tasks launch from their executor's list or have no preference, so the wide lists (by host, by rack and of all tasks)
@@ -80,7 +91,7 @@ export class PendingTasks {
     private readonly context: Context,
     private readonly preferredLocations: SubmittedStage["preferredLocations"],
     private readonly partitions: Int32Array,
-    private readonly canLaunch: (task: number) => boolean,
+    readonly canLaunch: (task: number) => boolean,
   ) {
     const noPreference = context.policy.pendingList(
       "noPreference",
@@ -110,17 +121,17 @@ export class PendingTasks {
     return preferred.ownList(executor)?.take(canLaunch) ?? this.takeWithin(executor, Locality.any)?.task;
   }
 
-  /** Like `take`, but only from the levels up to `allowed`. */
-  takeWithin(executor: Executor, allowed: Locality): Placement | undefined {
+  /** Like `take`, but only from the levels up to `allowed`, and only a task that passes `test`. */
+  takeWithin(executor: Executor, allowed: Locality, test = this.canLaunch): Placement | undefined {
     const { preferred } = this;
     const { host, rack } = executor;
     const all = preferred && this.widen();
     return (
-      this.takeFrom(preferred?.ownList(executor), Locality.process, allowed) ??
-      this.takeFrom(preferred?.host.get(host), Locality.node, allowed) ??
-      this.takeFrom(this.noPreference, Locality.noPreference, allowed) ??
-      this.takeFrom(rack === undefined ? undefined : preferred?.rack.get(rack), Locality.rack, allowed) ??
-      this.takeFrom(all, Locality.any, allowed)
+      takeFrom(preferred?.ownList(executor), Locality.process, allowed, test) ??
+      takeFrom(preferred?.host.get(host), Locality.node, allowed, test) ??
+      takeFrom(this.noPreference, Locality.noPreference, allowed, test) ??
+      takeFrom(rack === undefined ? undefined : preferred?.rack.get(rack), Locality.rack, allowed, test) ??
+      takeFrom(all, Locality.any, allowed, test)
     );
   }
 
@@ -143,12 +154,6 @@ export class PendingTasks {
   /** Whether the list is non-empty, even if its tasks have all launched from other lists. */
   hasEntries(scope: "noPreference" | "all"): boolean {
     return holds(scope === "all" && this.preferred ? this.widen() : this.noPreference, always);
-  }
-
-  private takeFrom(list: PendingList | undefined, level: Locality, allowed: Locality): Placement | undefined {
-    const task = level <= allowed ? list?.take(this.canLaunch) : undefined;
-    if (task === undefined) return undefined;
-    return { task, locality: level === Locality.noPreference ? Locality.process : level };
   }
 
   private addNarrowly(task: number): void {

@@ -1,10 +1,18 @@
 import TinyQueue from "tinyqueue";
 import type { OfferBatch, TaskBatch } from "../api/batches.js";
 import type { Context } from "../shared/context.js";
+import { Round } from "./round.js";
 import type { TaskSet } from "./task-set.js";
 
 const firstInFirstOut = (a: TaskSet, b: TaskSet): number =>
   a.priority - b.priority || a.stage.serial - b.stage.serial || a.id - b.id;
+
+function dropUsed(offers: OfferBatch): void {
+  const { executor, cores, size } = offers;
+  offers.size = 0;
+  for (let row = 0; row < size; row++)
+    if (cores[row] !== 0) offers.add(executor[row] as number, cores[row] as number);
+}
 
 /** Spark's FIFO `Pool`: the task sets that are live or still have running tasks. The oldest job gets offers first. */
 export class Pool {
@@ -41,8 +49,13 @@ export class Pool {
 
   /** Takes the offers from the last to the first, and leaves in the batch the cores that stay idle. */
   offer(offers: OfferBatch, allFree: boolean, launched: TaskBatch): void {
-    if (this.context.readsClock) this.offerOneByOne(offers, allFree, launched);
-    else {
+    const { readsClock, barrierStages, executors } = this.context;
+    if (barrierStages > 0) this.offerRound(offers, allFree, launched);
+    else if (readsClock) {
+      for (let row = offers.size - 1; row >= 0; row--)
+        this.serve(new Round(executors, offers, row, row, allFree, launched));
+      dropUsed(offers);
+    } else {
       // The loop ends when no task is pending, so it never visits the remaining idle cores.
       for (let set = this.offerQueue.peek(); set && offers.size > 0; set = this.offerQueue.peek()) {
         if (!set.isZombie) set.launcher.useOffers(offers, launched);
@@ -51,27 +64,23 @@ export class Pool {
     }
   }
 
-  /** With locality waits or speculation, a task set may decline one executor and accept the next, so it stays queued. */
-  private offerOneByOne(offers: OfferBatch, allFree: boolean, launched: TaskBatch): void {
+  offerRound(offers: OfferBatch, allFree: boolean, launched: TaskBatch): void {
+    this.serve(new Round(this.context.executors, offers, 0, offers.size - 1, allFree, launched));
+    dropUsed(offers);
+  }
+
+  /** A task set that declines a round may accept the next, so it stays queued. */
+  private serve(round: Round): void {
     const { offerQueue } = this;
-    const { executor: numbers, cores, size } = offers;
-    for (let row = size - 1; row >= 0; row--) {
-      const executor = this.context.executors.at(numbers[row] as number);
-      const declined: TaskSet[] = [];
-      let left = executor.alive ? (cores[row] as number) : 0;
-      for (let set = offerQueue.peek(); set && left > 0; set = offerQueue.peek()) {
-        if (set.isZombie) this.dropHead();
-        else {
-          left = set.launcher.offerByLevel(executor, left, allFree, launched);
-          if (left > 0) declined.push(offerQueue.pop() as TaskSet);
-        }
+    const declined: TaskSet[] = [];
+    for (let set = offerQueue.peek(); set && round.left > 0; set = offerQueue.peek()) {
+      if (set.isZombie) this.dropHead();
+      else {
+        set.launcher.offerRound(round);
+        if (round.left > 0) declined.push(offerQueue.pop() as TaskSet);
       }
-      for (const set of declined) offerQueue.push(set);
-      cores[row] = left;
     }
-    offers.size = 0;
-    for (let row = 0; row < size; row++)
-      if (cores[row] !== 0) offers.add(numbers[row] as number, cores[row] as number);
+    for (const set of declined) offerQueue.push(set);
   }
 
   private dropHead(): void {

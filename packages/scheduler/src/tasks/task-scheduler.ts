@@ -85,7 +85,15 @@ export class TaskScheduler {
   }
 
   executorAdded(): void {
-    if (this.context.readsClock) for (const set of this.pool.sets.values()) set.executorAdded();
+    if (!this.context.readsClock && this.context.barrierStages === 0) return;
+    for (const { isZombie, launcher } of this.pool.sets.values())
+      if (!isZombie && launcher.isSchedulable) launcher.executorsChanged();
+  }
+
+  executorDecommissioning(executor: Executor): void {
+    this.context.executors.markDecommissioning(executor);
+    for (const { isZombie, launcher } of this.pool.sets.values()) if (!isZombie) launcher.executorsChanged();
+    this.context.outbox.reviveOffers();
   }
 
   executorLost(executor: Executor, reason: LossReason, neverStarted: readonly Task[]): void {
@@ -104,7 +112,7 @@ export class TaskScheduler {
   checkSpeculation(): void {
     for (const set of this.pool.sets.values()) {
       set.checkSpeculation();
-      if (!set.isZombie && set.copies.unreported > 0)
+      if (!set.isZombie && set.launcher.speculation && set.copies.unreported > 0)
         this.context.clock.armOnce("speculation", SPECULATION_INTERVAL_MS);
     }
   }
@@ -113,10 +121,10 @@ export class TaskScheduler {
     this.stages.get(stage)?.outputLost(partition, executor);
   }
 
-  killTasks(stage: StageView): void {
+  killTasks(stage: StageView, how?: "tasksOnly"): void {
     for (const set of this.stages.get(stage)?.sets ?? []) {
       set.killRunning();
-      set.makeZombie();
+      if (how !== "tasksOnly") set.makeZombie();
       set.leavePoolIfDone();
     }
   }

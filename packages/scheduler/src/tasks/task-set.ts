@@ -138,6 +138,9 @@ export class TaskSet implements Attempt, TaskSetPort {
         partition: this.partitionOf(copy),
         failure: cause,
       });
+    } else if (this.stage.barrier) {
+      this.isZombie = true;
+      this.owner.dag.post({ type: "barrierTaskFailed", attempt: this });
     } else if (counts && !this.isZombie)
       this.countFailure(task, cause.kind === "failed" ? cause.error : undefined);
     if (this.finished[task] === 0) this.requeue(task);
@@ -157,8 +160,10 @@ export class TaskSet implements Attempt, TaskSetPort {
     this.isZombie = true;
   }
 
-  executorAdded(): void {
-    if (!this.isZombie && this.launcher.isSchedulable) this.launcher.executorsChanged();
+  abortForOffer(): void {
+    this.isZombie = true;
+    const abort = { kind: "aborted", reason: "barrierOffer", stage: this.stageId } as const;
+    this.owner.dag.post({ type: "taskSetFailed", stage: this.stage, abort });
   }
 
   /** Requeues the finished tasks whose outputs went with the executor, then fails its running ones. */
@@ -166,7 +171,13 @@ export class TaskSet implements Attempt, TaskSetPort {
     const { policy, settings } = this.context;
     this.finder ??= policy.copyFinder(this.copies);
     const there = this.finder.copiesOn(executor.index);
-    if (this.stage.isMapStage && !settings.shuffleService) for (const copy of there) this.loseOutputOf(copy);
+    for (const copy of this.stage.isMapStage ? there : []) {
+      const isLost =
+        reason === "decommissioned"
+          ? policy.lostToDecommission({ hasMigrated: this.hasMigrated(copy) }, settings)
+          : !settings.shuffleService;
+      if (isLost) this.loseOutputOf(copy);
+    }
     for (const copy of there) {
       if (this.copies.isRunning(copy))
         this.fail(copy, { kind: "executorLost", reason, neverStarted: neverStarted(copy) });
@@ -201,6 +212,11 @@ export class TaskSet implements Attempt, TaskSetPort {
     if (task < 0) return "absent";
     if (this.finished[task] === 1) return "finished";
     return this.counts.isIdle(task) ? "idle" : "busy";
+  }
+
+  private hasMigrated(copy: number): boolean {
+    const holder = this.stage.holderOfRun(this.partitionOf(copy), this.id, copy);
+    return holder !== undefined && this.context.executors.at(holder).host !== this.executorOf(copy).host;
   }
 
   private loseOutputOf(copy: number): void {

@@ -1,6 +1,7 @@
 import {
   type Aborted,
   counted,
+  type LossReason,
   resolveSettings,
   type SettingsInput,
   type Task,
@@ -16,7 +17,8 @@ const DEFAULT_TASK_FAILURES = resolveSettings({}).maxTaskFailures;
 /** Counts failures independently of the scheduler, to check that a job is aborted at its limit: no sooner, no later. */
 export class AbortLimits {
   private readonly failures: Task[] = [];
-  private readonly fetchFailures: Task[] = [];
+  /** A task of each attempt that may have failed as a whole. */
+  private readonly failedAttempts: Task[] = [];
   /** The first launch of each task set. */
   private readonly taskSets: Task[] = [];
   /** Tasks whose ends are in the held results queue. If their executor crashes now, they count as failed. */
@@ -32,13 +34,20 @@ export class AbortLimits {
   }
 
   taskEnded(task: Task, { kind }: TaskEnd, { held }: Harness): void {
-    if (kind === "fetchFailed") this.fetchFailures.push(task);
+    if (kind === "fetchFailed" || (kind !== "succeeded" && this.isBarrier(task)))
+      this.failedAttempts.push(task);
     if (kind === "failed") this.failures.push(task);
     else if (held.results) this.queuedEnds.push(task);
     if (kind === "failed" && !held.results) this.countHeard(task);
   }
 
-  executorCrashed(executor: string, harness: Harness): void {
+  executorLost(executor: string, reason: LossReason, harness: Harness): void {
+    // A barrier attempt fails even if the executor held only an output of it.
+    for (const first of harness.barriers ? this.taskSets : []) {
+      const isNewest = this.taskSets.findLast(({ stage }) => stage === first.stage) === first;
+      if (this.isBarrier(first) && isNewest) this.failedAttempts.push(first);
+    }
+    if (reason === "preempted" || reason === "decommissioned") return;
     for (const { task } of harness.executor(executor)?.running ?? []) {
       this.failures.push(task);
       this.countHeard(task);
@@ -65,7 +74,13 @@ export class AbortLimits {
     const { stage, reason } = abort;
     const { maxTaskFailures, maxConsecutiveAttempts } = resolveSettings(settings);
     // The scenario may have set a limit that only real Spark has, such as `spark.stage.maxAttempts`.
-    if (reason === "other") return undefined;
+    if (reason === "other" || reason === "barrierOffer") return undefined;
+    if (reason === "barrier") {
+      if (this.stages[stage]?.barrier && this.failedAttempts.some((task) => task.stage === stage))
+        return undefined;
+      const explanation = `Stage ${stage} was aborted as a failed barrier stage, though no barrier task of it failed.`;
+      return { kind: "early-abort", reason: "aborted with no failed barrier task", explanation };
+    }
     // With a random stage, a rollback may abort the job or use up an attempt, and no task's end would show it.
     if (reason !== "taskFailures" && this.stages.some(({ output }) => output)) return undefined;
     if (reason === "indeterminate") {
@@ -83,6 +98,10 @@ export class AbortLimits {
     if (seen >= limit) return undefined;
     const explanation = `Stage ${stage} was aborted after ${seen} ${what}, though the limit is set to ${limit}.`;
     return { kind: "early-abort", reason: `aborted below the limit on ${what}`, explanation };
+  }
+
+  private isBarrier({ stage }: Task): boolean {
+    return this.stages[stage]?.barrier === true;
   }
 
   private countHeard({ taskSet, partition }: Task): void {
@@ -110,7 +129,7 @@ export class AbortLimits {
    * that gave up on a task is not clean, although a child may go on with the outputs of an earlier one.
    */
   private longestStreakOf(stage: number, maxTaskFailures: number): number {
-    const failed = new Set(this.fetchFailures.map(({ taskSet }) => taskSet));
+    const failed = new Set(this.failedAttempts.map(({ taskSet }) => taskSet));
     let [longest, streak, isClean] = [0, 0, false];
     for (const { stage: id, taskSet } of this.taskSets.toSorted((a, b) => a.taskSet - b.taskSet)) {
       if (id === stage) {

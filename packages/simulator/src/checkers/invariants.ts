@@ -27,6 +27,8 @@ export class Invariants implements Watcher {
   private readonly limits: AbortLimits;
   private readonly mixed: MixedOutputs | undefined;
   private coresLeft = 0;
+  /** During a round, `coresLeft` by executor. */
+  private roundCores: Map<string, number> | undefined = undefined;
   private anyJobEnded = false;
 
   constructor(private readonly setup: Setup) {
@@ -42,8 +44,11 @@ export class Invariants implements Watcher {
   event(event: SchedulerEvent, harness: Harness): void {
     const { type } = event;
     this.coresLeft = type === "offer" ? event.cores : 0;
-    if (type === "executorLost" && event.reason !== "preempted")
-      this.limits.executorCrashed(event.executor, harness);
+    this.roundCores =
+      type === "offerRound"
+        ? new Map(event.offers.map(({ executor, cores }) => [executor, cores]))
+        : undefined;
+    if (type === "executorLost") this.limits.executorLost(event.executor, event.reason, harness);
     else if (type === "queueHeld" && !harness.held.results) this.limits.resultsReleased();
     if (type !== "taskEnded") return;
     this.limits.taskEnded(event.task, event.end, harness);
@@ -77,10 +82,22 @@ export class Invariants implements Watcher {
   }
 
   private checkLaunch(task: Task, harness: Harness): void {
-    const executor = harness.runs.of(task)?.executor;
-    if (executor?.dead && !harness.alive.includes(executor)) {
+    const { executor, waitsInBarrier } = harness.runs.of(task) as TaskRun;
+    if (waitsInBarrier) {
+      const explanation = `Task ${formatTask(task)} of a barrier stage was launched without all its peers, so it waits in barrier() for ever.`;
+      this.report(
+        "partial-barrier",
+        "an attempt of a barrier stage launches only some of its partitions",
+        explanation,
+      );
+    }
+    if (executor.dead && !harness.alive.includes(executor)) {
       const explanation = `Task ${formatTask(task)} was launched on executor ${task.executor}, which is lost.`;
       this.report("launch-on-lost-executor", "a task was launched on a lost executor", explanation);
+    }
+    if (this.roundCores) {
+      this.coresLeft = this.roundCores.get(task.executor) ?? 0;
+      this.roundCores.set(task.executor, this.coresLeft - 1);
     }
     if (--this.coresLeft < 0) {
       const explanation = `Task ${formatTask(task)} was launched though no core was on offer.`;

@@ -8,6 +8,7 @@ export type InvariantName =
   | "launch-on-lost-executor"
   | "launch-before-input"
   | "too-many-launches"
+  | "partial-barrier"
   | "early-abort"
   | "late-abort"
   | "retained";

@@ -3,6 +3,7 @@ import {
   type JobOutcome,
   type JobSpec,
   type LossReason,
+  type Offer,
   type QueueName,
   SchedulerCrash,
   type SchedulerEvent,
@@ -11,9 +12,10 @@ import {
   type TaskEnd,
 } from "@stagelab/scheduler";
 import { BatchedScheduler } from "./batched-scheduler.js";
+import { migrateFiles } from "./shuffle-files.js";
 import { ShuffleReads, type StageShape } from "./shuffle-reads.js";
 import type { DrivenScheduler } from "./subject.js";
-import { type ExecutorState, type TaskRun, TaskRuns } from "./task-runs.js";
+import { type ExecutorState, isWorking, type TaskRun, TaskRuns } from "./task-runs.js";
 import type { Watcher } from "./watcher.js";
 
 export const SUCCEEDED: TaskEnd = { kind: "succeeded" };
@@ -27,6 +29,8 @@ export interface HarnessSetup {
   /** The stages by id. If undefined, the harness does not track which map outputs each task reads. */
   readonly stages: readonly StageShape[] | undefined;
   readonly jobs: number;
+  /** The number of partitions of each barrier stage, by id. */
+  readonly barriers?: ReadonlyMap<number, number> | undefined;
 }
 
 /**
@@ -54,18 +58,20 @@ export class Harness {
   crash: { readonly error: unknown } | undefined = undefined;
   private readonly executors = new Map<string, ExecutorState>();
   private readonly shuffle: ShuffleReads | undefined;
+  readonly barriers: HarnessSetup["barriers"];
   private jobsLeft: number;
 
   constructor(
-    { settings, stages, jobs }: HarnessSetup,
+    { settings, stages, jobs, barriers }: HarnessSetup,
     start: (options: SchedulerOptions) => DrivenScheduler,
     private readonly watcher: Required<Watcher>,
   ) {
     this.settings = settings;
     this.isTimed = Boolean(settings.localityWaitMs || settings.speculation);
     this.jobsLeft = jobs;
+    this.barriers = barriers;
     this.scheduler = start({ settings, observer: (note) => watcher.note(note) });
-    this.shuffle = stages && new ShuffleReads(this.scheduler, this.runs, stages);
+    this.shuffle = stages && new ShuffleReads(this.scheduler, this.runs, stages, this.executors);
   }
 
   get ended(): boolean {
@@ -79,6 +85,10 @@ export class Harness {
   /** The number of running tasks that have not been asked to stop. */
   get leftRunning(): number {
     return this.running.filter(({ askedToStop }) => !askedToStop).length;
+  }
+
+  get hasWorkingExecutor(): boolean {
+    return this.alive.some(isWorking);
   }
 
   get awaitsResubmit(): boolean {
@@ -103,7 +113,7 @@ export class Harness {
   }
 
   add(id: string, host: string): ExecutorState {
-    const executor = { id, host, dead: false, filesGone: false, running: [] };
+    const executor = { id, host, dead: false, filesGone: false, decommissioning: false, running: [] };
     this.executors.set(id, executor);
     this.alive.push(executor);
     this.send({ type: "executorAdded", executor: id, host });
@@ -112,11 +122,11 @@ export class Harness {
 
   /** Returns how many tasks launched. */
   offer(executor: string, cores: number, allFree = false): number {
-    const before = this.runs.launches;
-    const { hasBacklog } = this;
-    this.send({ type: "offer", executor, cores, allFree });
-    this.hasBacklog = hasBacklog;
-    return this.runs.launches - before;
+    return this.sendOffer({ type: "offer", executor, cores, allFree });
+  }
+
+  offerRound(offers: readonly Offer[], allFree = false): number {
+    return this.sendOffer({ type: "offerRound", offers, allFree });
   }
 
   /** Ends a task. By default it succeeds if it could read its inputs, and otherwise reports its fetch failure. */
@@ -164,6 +174,22 @@ export class Harness {
     this.alive.splice(this.alive.indexOf(executor), 1);
     for (const run of [...executor.running]) this.runs.remove(run);
     this.deliver(event);
+  }
+
+  decommission(id: string): void {
+    (this.executors.get(id) as ExecutorState).decommissioning = true;
+    this.send({ type: "executorDecommissioning", executor: id });
+  }
+
+  migrate(executor: string, to: string): void {
+    const [from, target] = [executor, to].map((id) => this.executors.get(id)) as [
+      ExecutorState,
+      ExecutorState,
+    ];
+    const tasks = migrateFiles(this.runs.all(), from, target).map(({ task }) => task);
+    if (this.shuffle) this.shuffle.anyMigrated = true;
+    this.shuffle?.invalidate();
+    this.send({ type: "filesMigrated", executor, to, tasks });
   }
 
   removeWorker(host: string): void {
@@ -219,6 +245,7 @@ export class Harness {
   private announceEnd(run: TaskRun, end: TaskEnd): SchedulerEvent {
     const { task, checksum } = run;
     const succeeded = end.kind === "succeeded";
+    run.succeeded = succeeded;
     if (succeeded) this.shuffle?.invalidate(task.stage);
     const event = this.announce({
       type: "taskEnded",
@@ -227,6 +254,14 @@ export class Harness {
     });
     this.runs.remove(run);
     return event;
+  }
+
+  private sendOffer(event: SchedulerEvent): number {
+    const before = this.runs.launches;
+    const { hasBacklog } = this;
+    this.send(event);
+    this.hasBacklog = hasBacklog;
+    return this.runs.launches - before;
   }
 
   private send(event: SchedulerEvent): void {
@@ -258,7 +293,19 @@ export class Harness {
 
   private obeyAll(commands: readonly Command[]): void {
     for (const command of commands) this.obey(command);
+    if (this.barriers) this.blockPartialBarriers(commands, this.barriers);
     this.watcher.commands(commands, this);
+  }
+
+  private blockPartialBarriers(commands: readonly Command[], barriers: ReadonlyMap<number, number>): void {
+    const tasks = commands.flatMap((command) =>
+      command.type === "launch" && barriers.has(command.task.stage) ? command.task : [],
+    );
+    const launched = new Map<number, number>();
+    for (const { taskSet } of tasks) launched.set(taskSet, (launched.get(taskSet) ?? 0) + 1);
+    for (const task of tasks)
+      (this.runs.of(task) as TaskRun).waitsInBarrier =
+        launched.get(task.taskSet) !== barriers.get(task.stage);
   }
 
   private obey(command: Command): void {

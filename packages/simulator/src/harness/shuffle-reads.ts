@@ -1,7 +1,8 @@
 import type { FetchFailure } from "@stagelab/scheduler";
 import { mix } from "../random.js";
+import { canServe } from "./shuffle-files.js";
 import type { DrivenScheduler } from "./subject.js";
-import type { ShuffleRead, TaskRun, TaskRuns } from "./task-runs.js";
+import type { ExecutorState, ShuffleRead, TaskRun, TaskRuns } from "./task-runs.js";
 
 export interface StageShape {
   readonly partitions: number;
@@ -11,11 +12,6 @@ export interface StageShape {
   readonly output?: "indeterminate" | "undeclared" | undefined;
 }
 
-export function fetchFailureOf({ task }: TaskRun): FetchFailure {
-  const { stage: mapStage, partition, executor } = task;
-  return { kind: "fetchFailed", mapStage, blamed: { partition, executor } };
-}
-
 /** Works out what each task reads. A task reads all its inputs at launch, from the outputs registered at that moment. */
 export class ShuffleReads {
   /** A cache of each map stage's registered outputs, so that a launch need not visit every output. */
@@ -23,11 +19,14 @@ export class ShuffleReads {
   /** By stage: the reads of its latest task. The next task shares the array if nothing has changed. */
   private readonly lastReads: (readonly ShuffleRead[] | undefined)[] = [];
   private epoch = 0;
+  /** Until a file migrates, every output is registered where it was written. */
+  anyMigrated = false;
 
   constructor(
     private readonly scheduler: DrivenScheduler,
     private readonly runs: TaskRuns,
     private readonly stages: readonly StageShape[],
+    private readonly executors: ReadonlyMap<string, ExecutorState>,
   ) {}
 
   /** Drops the cached outputs of one map stage, or of all stages. */
@@ -60,16 +59,29 @@ export class ShuffleReads {
   private read(mapStage: number): ShuffleRead {
     const runs: (TaskRun | undefined)[] = [];
     let failure: FetchFailure | undefined;
+    let moved: Map<number, ExecutorState> | undefined;
     let checksum = 0;
     for (let partition = 0; partition < (this.stages[mapStage] as StageShape).partitions; partition++) {
       const registered = this.scheduler.outputRun(mapStage, partition);
       const run = registered && this.runs.of(registered);
       runs.push(run);
-      if (!run) failure ??= { kind: "fetchFailed", mapStage, blamed: undefined };
-      else if (run.executor.filesGone) failure ??= fetchFailureOf(run);
-      if (run?.checksum) checksum = mix(mix(checksum, partition), run.checksum);
+      if (!run) {
+        failure ??= { kind: "fetchFailed", mapStage, blamed: undefined };
+        continue;
+      }
+      const location = this.anyMigrated
+        ? this.scheduler.outputLocation(mapStage, partition)
+        : run.executor.id;
+      const holder =
+        location === run.executor.id
+          ? run.executor
+          : (this.executors.get(location as string) as ExecutorState);
+      if (holder !== run.executor) moved = (moved ?? new Map()).set(partition, holder);
+      if (!canServe(holder, run))
+        failure ??= { kind: "fetchFailed", mapStage, blamed: { partition, executor: holder.id } };
+      if (run.checksum) checksum = mix(mix(checksum, partition), run.checksum);
     }
-    this.latest[mapStage] = { mapStage, runs, failure, checksum };
+    this.latest[mapStage] = { mapStage, runs, moved, failure, checksum };
     return this.latest[mapStage];
   }
 }

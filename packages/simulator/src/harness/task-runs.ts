@@ -8,13 +8,20 @@ export interface ExecutorState {
   /** A dead executor's tasks never end. The driver keeps launching tasks on it until it is told of the loss. */
   dead: boolean;
   filesGone: boolean;
+  /** It has been given notice, so the driver offers none of its cores. */
+  decommissioning: boolean;
   readonly running: TaskRun[];
 }
+
+/** Whether the executor could run another task. */
+export const isWorking = ({ dead, decommissioning }: ExecutorState): boolean => !dead && !decommissioning;
 
 /** One map stage's outputs, as they were registered when a task launched. */
 export interface ShuffleRead {
   readonly mapStage: number;
   readonly runs: readonly (TaskRun | undefined)[];
+  /** By partition: where an output was registered, if not on the executor that wrote it. */
+  readonly moved: ReadonlyMap<number, ExecutorState> | undefined;
   /** The fetch failure for the first output that was unregistered or whose files were gone, if any. */
   readonly failure: FetchFailure | undefined;
   /** A hash of the outputs' checksums. It is 0 if none of them depends on a random task. */
@@ -28,6 +35,11 @@ export class TaskRun {
   fetchFailure: FetchFailure | undefined = undefined;
   checksum = 0;
   askedToStop = false;
+  /** It is a barrier task whose peers were not all launched with it, so it cannot finish. */
+  waitsInBarrier = false;
+  succeeded = false;
+  /** The executors to which its shuffle file has been copied, in order. */
+  migratedTo: readonly ExecutorState[] | undefined = undefined;
   /** Its indexes in `TaskRuns.running` and in `executor.running`, or -1 once it has ended. */
   slot = -1;
   slotOnExecutor = -1;
@@ -85,6 +97,11 @@ export class TaskRuns {
 
   of({ taskSet, copy }: Pick<Task, "taskSet" | "copy">): TaskRun | undefined {
     return this.byTaskSet[taskSet]?.[copy];
+  }
+
+  /** Every launch, by task set and then by copy. */
+  all(): TaskRun[] {
+    return this.byTaskSet.flat();
   }
 
   /** The oldest running copy of a task, on that executor if one is given. */

@@ -3,6 +3,7 @@ import type { Violation } from "../checkers/violation.js";
 import type { Subject } from "../harness/subject.js";
 import type { Watcher } from "../harness/watcher.js";
 import { mix } from "../random.js";
+import { mapCores } from "../scenario/offers.js";
 import type { Scenario, Step } from "../scenario/schema.js";
 import { checkPlayable, playScenario } from "./play.js";
 import { DRAIN_CORES, type DrainStyle, inNameOrder, ScenarioHarness } from "./scenario-harness.js";
@@ -14,6 +15,8 @@ const ABORT_CAUSES = {
   taskFailures: "for task failures",
   stageAttempts: "for failed stage attempts",
   indeterminate: "for want of a rollback",
+  barrier: "for a failure in a barrier result stage",
+  barrierOffer: "for a round of offers that placed only a part of a barrier stage",
   other: "for a reason that is not modelled",
 };
 const SPARE = { op: "add", executor: "spare", host: "127.255.0.1" } as const;
@@ -86,7 +89,7 @@ function sharedSteps(
     if (mine.hash === theirs.hash) continue;
     count ??= step.op === "offer" ? index : index + 1;
     // Offer enough cores for every pending task. If only the order of launch differed, the two now agree again.
-    if (step.op === "offer") for (const harness of harnesses) harness.play({ ...step, cores: DRAIN_CORES });
+    if (step.op === "offer") for (const harness of harnesses) harness.play(mapCores(step, () => DRAIN_CORES));
     if (mine.hash !== theirs.hash) return { count, differ: true };
   }
   return { count: count ?? scenario.steps.length, differ: false };
@@ -158,7 +161,8 @@ export function withExecutorLeft(scenario: Scenario): Scenario {
   const working = new Set(scenario.executors.map(({ id }) => id));
   for (const step of scenario.steps) {
     if (step.op === "add") working.add(step.executor);
-    else if (step.op === "lose" || step.op === "die") working.delete(step.executor);
+    else if (step.op === "lose" || step.op === "die" || step.op === "decommission")
+      working.delete(step.executor);
   }
   return working.size > 0 ? scenario : { ...scenario, steps: [...scenario.steps, SPARE] };
 }

@@ -30,6 +30,9 @@ function endingText(outcome: JobOutcome): string {
   if (outcome.kind !== "aborted") return outcome.kind === "succeeded" ? "finished" : "cancelled";
   if (outcome.reason === "indeterminate")
     return `failed: stage ${outcome.stage} read indeterminate output, and cannot be rolled back`;
+  if (outcome.reason === "barrier") return `failed: a task of barrier result stage ${outcome.stage} failed`;
+  if (outcome.reason === "barrierOffer")
+    return `failed: only some tasks of barrier stage ${outcome.stage} got offers`;
   const what =
     outcome.reason === "taskFailures" ? "failures of one task" : "consecutive fetch-failed attempts";
   return `failed: stage ${outcome.stage} reached the limit of ${outcome.limit} ${what}`;
@@ -59,6 +62,12 @@ export class DriverLog implements Watcher {
       write(`INFO SchedulerBackend: Registered executor ${event.executor} on ${event.host}`);
     else if (event.type === "executorLost")
       write(`ERROR TaskSchedulerImpl: Lost executor ${event.executor}: ${event.reason}`);
+    else if (event.type === "executorDecommissioning")
+      write(`INFO SchedulerBackend: Decommission executors: ${event.executor}`);
+    else if (event.type === "filesMigrated")
+      write(
+        `INFO BlockManagerDecommissioner: Migrated the shuffle files of executor ${event.executor} to ${event.to}`,
+      );
     else if (event.type === "workerRemoved")
       write(`INFO TaskSchedulerImpl: Handle removed worker on ${event.host}`);
     else if (event.type === "clockAdvanced") write(`DEBUG Clock: ${event.now} ms`);
@@ -99,6 +108,8 @@ export class DriverLog implements Watcher {
       case "stageEnded":
         if (note.how === "fetchFailed")
           return `INFO DAGScheduler: Marking ${stage} as failed due to a fetch failure`;
+        if (note.how === "barrierTaskFailed")
+          return `INFO DAGScheduler: Marking ${stage} as failed, since a barrier task failed`;
         return `INFO DAGScheduler: ${stage} finished${note.how === "incomplete" ? " with outputs missing" : ""}`;
       case "taskSetRemoved":
         return `INFO TaskSchedulerImpl: Removed TaskSet ${note.stage}.${note.attempt} from pool`;

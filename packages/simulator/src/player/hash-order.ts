@@ -21,10 +21,13 @@ export class HashOrder implements Watcher {
   /** The groups that the current executor loss or timer is creating, by task set. */
   private forming: Map<string, Group> | undefined = undefined;
   private coresOffered = 0;
+  /** In a round, the order also decides which executor gets which task. */
+  private isRound = false;
 
   event(event: SchedulerEvent): void {
     this.forming = event.type === "executorLost" || event.type === "timerFired" ? new Map() : undefined;
     this.coresOffered = event.type === "offer" ? event.cores : 0;
+    this.isRound = event.type === "offerRound";
     this.took = "none";
   }
 
@@ -63,7 +66,7 @@ export class HashOrder implements Watcher {
       const chose =
         launched.length === this.coresOffered &&
         left.some(({ partition }) => set?.stateOf(partition) === stillQueued);
-      if (chose) this.took = "part";
+      if (chose || (this.isRound && count + left.length > 1)) this.took = "part";
       else if (count > 1 && this.took === "none") this.took = "whole";
       if (launched.length < this.coresOffered) continue;
       for (const task of left) this.groupOf.delete(keyOf(task, speculative));

@@ -75,7 +75,7 @@ export function playScenario(scenario: Scenario, subject: Subject, options: Play
     options.beforeStep?.(scenario.steps.length);
     drained = harness.drain();
     drain = recorder.take(harness, "sorted");
-    if (!harness.ended && harness.alive.length === 0) {
+    if (!harness.ended && !harness.hasWorkingExecutor) {
       throw new InputError(
         `${scenario.name}: the job is still active after the last step, and no executor is left`,
       );

@@ -1,13 +1,13 @@
 import type { Command, Note, SchedulerEvent, TaskEnd } from "@stagelab/scheduler";
 import { Invariants } from "../checkers/invariants.js";
-import { canGoOn } from "../harness/hang-proof.js";
+import { canEnd, canGoOn } from "../harness/hang-proof.js";
 import { Harness, KILLED, SUCCEEDED, THREW } from "../harness/harness.js";
 import type { StageShape } from "../harness/shuffle-reads.js";
 import { type Subject, startScheduler } from "../harness/subject.js";
 import type { TaskRun } from "../harness/task-runs.js";
 import { allOf, type Watcher } from "../harness/watcher.js";
 import { jobSpec, jobsOf, type Setup, settingsOf } from "../scenario/jobs.js";
-import type { EndStep, ScenarioJob, ScenarioStage, Step } from "../scenario/schema.js";
+import type { EndStep, OfferStep, ScenarioJob, ScenarioStage, Step } from "../scenario/schema.js";
 import { byName, type TaskName, tasksOf } from "../scenario/task-list.js";
 
 export const DRAIN_CORES = 10_000;
@@ -29,6 +29,11 @@ function shapeOf(stage: ScenarioStage): StageShape {
   return stage.parents.length > 1
     ? { ...stage, parents: [...new Set(stage.parents)].sort((a, b) => a - b) }
     : stage;
+}
+
+function barriersOf({ stages }: Setup): Map<number, number> | undefined {
+  if (!stages.some(({ barrier }) => barrier)) return undefined;
+  return new Map(stages.filter(({ barrier }) => barrier).map(({ id, partitions }) => [id, partitions]));
 }
 
 function endOf(step: EndStep): TaskEnd {
@@ -85,7 +90,7 @@ export class ScenarioHarness extends Harness {
     const watchers = new RunWatchers(invariants, others.length > 1 ? allOf(others) : others[0]);
     const jobs = jobsOf(setup);
     super(
-      { settings: settingsOf(setup), stages, jobs: jobs.length },
+      { settings: settingsOf(setup), stages, jobs: jobs.length, barriers: barriersOf(setup) },
       (options) => startScheduler(subject, options, setup),
       watchers,
     );
@@ -111,7 +116,9 @@ export class ScenarioHarness extends Harness {
   /** Plays one step. `skip` is called for each named task that cannot end that way, such as one that is not running. */
   play(step: Step, skip?: (task: TaskName) => void): void {
     if ("tasks" in step) this.endTasks(step, skip);
-    else if (step.op === "offer") this.offer(step.executor, step.cores, step.allFree);
+    else if (step.op === "offer") this.offerCores(step);
+    else if (step.op === "decommission") this.decommission(step.executor);
+    else if (step.op === "migrate") this.migrate(step.executor, step.to);
     else if (step.op === "die") this.die(step.executor);
     else if (step.op === "lose") this.lose(step.executor, step.reason ?? "crash");
     else if (step.op === "add") this.add(step.executor, step.host);
@@ -135,7 +142,7 @@ export class ScenarioHarness extends Harness {
   windDown(style = this.drainStyle, watcher?: Watcher): void {
     // The clean-up must not appear in the recorded run, so the earlier watchers do not see it.
     this.watchers.other = watcher;
-    if (!this.alive.some(({ dead }) => !dead)) return;
+    if (!this.hasWorkingExecutor) return;
     this.runOut(style, () => this.crash !== undefined);
     for (const { id } of this.setup.stages) this.releaseOutputs(id);
     if (!this.crash) this.invariants.checkNothingRetained(this);
@@ -148,25 +155,43 @@ export class ScenarioHarness extends Harness {
     return this.ended && !this.isBroken;
   }
 
+  /** JSON does not keep the order of an object's keys, so a round takes the executors in order of registration. */
+  private offerCores(step: OfferStep): void {
+    if (!step.executors) this.offer(step.executor, step.cores, step.allFree);
+    else {
+      const cores = new Map(Object.entries(step.executors));
+      this.offerRound(
+        this.alive.flatMap(({ id }) =>
+          cores.has(id) ? { executor: id, cores: cores.get(id) as number } : [],
+        ),
+        step.allFree,
+      );
+    }
+  }
+
   private endTasks(step: EndStep, skip?: (task: TaskName) => void): void {
     const end = endOf(step);
     for (const name of tasksOf(step.tasks)) {
       if (this.ended) break;
       const run = this.runs.find(name, step.on);
-      if (run && !run.executor.dead && (end !== KILLED || run.askedToStop)) this.end(run, end);
+      const isPossible = end === KILLED ? run?.askedToStop : end !== SUCCEEDED || !run?.waitsInBarrier;
+      if (run && !run.executor.dead && isPossible) this.end(run, end);
       else skip?.(name);
     }
   }
 
   private runOut({ order, end }: DrainStyle, isDone: () => boolean): boolean {
-    for (const { id } of this.alive.filter(({ dead }) => dead)) if (!isDone()) this.lose(id, "crash");
+    for (const { id, decommissioning } of this.alive.filter(({ dead }) => dead))
+      if (!isDone()) this.lose(id, decommissioning ? "decommissioned" : "crash");
     if (!isDone()) this.hold("results", false);
     if (!isDone()) this.hold("dag", false);
     const work = this.setup.stages.reduce((sum, stage) => sum + Math.ceil(stage.partitions / DRAIN_CORES), 0);
+    const cores = Math.max(DRAIN_CORES, ...(this.barriers?.values() ?? []));
     for (let rounds = DRAIN_ROUNDS * work * this.jobs.length; !isDone(); rounds--) {
       if (rounds === 0) return false;
-      if (!canGoOn(this, () => DRAIN_CORES, isDone)) break;
-      for (const run of this.running.toSorted(order)) if (!isDone()) this.end(run, end);
+      if (!canGoOn(this, () => cores, isDone)) break;
+      for (const run of this.running.toSorted(order))
+        if (!isDone() && canEnd(run)) this.end(run, run.waitsInBarrier ? KILLED : end);
     }
     return true;
   }

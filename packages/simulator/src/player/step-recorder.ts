@@ -1,4 +1,5 @@
 import type { Command, Note } from "@stagelab/scheduler";
+import type { Harness } from "../harness/harness.js";
 import type { Watcher } from "../harness/watcher.js";
 import { byName, formatTaskList, formatTasks, type TaskName } from "../scenario/task-list.js";
 import { RegisteredOutputs } from "./registered-outputs.js";
@@ -39,13 +40,15 @@ export class StepRecorder implements Watcher {
     else if (this.withOutputs) this.outputs.note(note);
   }
 
-  commands(commands: readonly Command[]): void {
+  commands(commands: readonly Command[], { runs }: Harness): void {
     for (const command of commands) {
       if (command.type === "launch") {
         this.tasks.launched.push(command.task);
         if (command.task.speculative) this.tasks.speculative.push(command.task);
-      } else if (command.type === "kill") this.tasks.killed.push(command.task);
-      else if (command.type === "setTimer") this.timerArmed ||= command.purpose === "resubmit";
+      } else if (command.type === "kill") {
+        // A round of offers that failed leaves tasks that no executor has been sent.
+        if (runs.of(command.task)) this.tasks.killed.push(command.task);
+      } else if (command.type === "setTimer") this.timerArmed ||= command.purpose === "resubmit";
       else if (command.type === "jobEnded") this.jobsEnded.push(command.job);
     }
   }

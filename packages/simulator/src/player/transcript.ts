@@ -1,6 +1,7 @@
 import type { SchedulerEvent } from "@stagelab/scheduler";
 import type { Harness } from "../harness/harness.js";
 import type { Watcher } from "../harness/watcher.js";
+import { withCores } from "../scenario/offers.js";
 import type { Step } from "../scenario/schema.js";
 import { formatTask } from "../scenario/task-list.js";
 
@@ -31,6 +32,15 @@ export class Transcript implements Watcher {
           cores: event.cores,
           ...(event.allFree && { allFree: true }),
         };
+      case "offerRound":
+        return withCores(
+          event,
+          event.offers.map(({ executor, cores }) => [executor, cores]),
+        );
+      case "executorDecommissioning":
+        return { op: "decommission", executor: event.executor };
+      case "filesMigrated":
+        return { op: "migrate", executor: event.executor, to: event.to };
       case "executorAdded":
         return { op: "add", executor: event.executor, host: event.host };
       case "executorLost":

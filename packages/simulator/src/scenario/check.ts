@@ -1,5 +1,6 @@
 import { formatCount } from "@stagelab/scheduler";
 import { jobsOf, resultStages } from "./jobs.js";
+import { coresIn } from "./offers.js";
 import type { EndStep, Scenario, ScenarioStage, Step } from "./schema.js";
 import { parseTaskList } from "./task-list.js";
 
@@ -58,10 +59,17 @@ function setupMistake(scenario: Scenario): string | undefined {
   return undefined;
 }
 
+interface KnownExecutor {
+  readonly host: string;
+  alive: boolean;
+  dead?: true;
+  decommissioning?: true;
+}
+
 /** Checks steps without playing them, by tracking which executors and jobs exist at each step. */
 class StepChecker {
   submitted = 1;
-  private readonly executors = new Map<string, { host: string; alive: boolean }>();
+  private readonly executors = new Map<string, KnownExecutor>();
   private readonly hosts = new Set<string>();
   private dagPaused = false;
   private namedTasks = 0;
@@ -81,13 +89,25 @@ class StepChecker {
   mistake(step: Step): string | undefined {
     switch (step.op) {
       case "offer":
+        return coresIn(step)
+          .map(([id]) => this.unfit(id, "notDecommissioning"))
+          .find(Boolean);
       case "die":
-      case "lose": {
-        const executor = this.executors.get(step.executor);
-        if (!executor) return this.unknown(step.executor);
-        if (!executor.alive) return `executor "${step.executor}" was lost at an earlier step`;
-        executor.alive = step.op !== "lose";
-        return undefined;
+        return this.unfit(step.executor) ?? this.mark(step.executor, { dead: true });
+      case "lose":
+        return this.unfit(step.executor) ?? this.mark(step.executor, { alive: false });
+      case "decommission":
+        return (
+          this.unfit(step.executor, "notDecommissioning") ??
+          this.mark(step.executor, { decommissioning: true })
+        );
+      case "migrate": {
+        const dead = [step.executor, step.to].find((id) => this.executors.get(id)?.dead);
+        return (
+          this.unfit(step.executor, "decommissioning") ??
+          this.unfit(step.to, "notDecommissioning") ??
+          (dead && `executor "${dead}" died at an earlier step`)
+        );
       }
       case "succeed":
       case "fail":
@@ -115,6 +135,21 @@ class StepChecker {
       case "advance":
         return undefined;
     }
+  }
+
+  private unfit(id: string, needed?: "decommissioning" | "notDecommissioning"): string | undefined {
+    const executor = this.executors.get(id);
+    if (!executor) return this.unknown(id);
+    if (!executor.alive) return `executor "${id}" was lost at an earlier step`;
+    if (needed === "decommissioning" && !executor.decommissioning)
+      return `executor "${id}" needs a decommission step first`;
+    if (needed === "notDecommissioning" && executor.decommissioning)
+      return `executor "${id}" was decommissioned at an earlier step`;
+    return undefined;
+  }
+
+  private mark(id: string, change: Partial<KnownExecutor>): undefined {
+    Object.assign(this.executors.get(id) as KnownExecutor, change);
   }
 
   private unknown(id: string): string {

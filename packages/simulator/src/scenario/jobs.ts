@@ -1,5 +1,5 @@
 import type { JobSpec, SettingsInput, StageSpec } from "@stagelab/scheduler";
-import { CHECKSUM_RETRY, DURATION, type Scenario, type ScenarioJob } from "./schema.js";
+import { CHECKSUM_RETRY, DURATION, IGNORE_DECOMMISSION, type Scenario, type ScenarioJob } from "./schema.js";
 
 /** A scenario without its steps: the stages, jobs, executors and settings. */
 export type Setup = Omit<Scenario, "name" | "steps">;
@@ -36,19 +36,22 @@ export function settingsOf({ conf, racks }: Setup): SettingsInput {
     speculationQuantile: numberOf(conf["spark.speculation.quantile"]),
     speculationMultiplier: numberOf(conf["spark.speculation.multiplier"]),
     checksumRetry: conf[CHECKSUM_RETRY] === "true",
+    ignoreDecommissionFetchFailure:
+      conf[IGNORE_DECOMMISSION] === undefined ? undefined : conf[IGNORE_DECOMMISSION] === "true",
   };
 }
 
 /** Every stage gets `keepOutputs`, because Spark keeps map outputs for as long as the program holds their RDD. */
 export function jobSpec({ stages }: Setup, { id, stage, mapStageOnly }: ScenarioJob): JobSpec {
   const specs = stages.slice(0, stage + 1).map(
-    ({ id, partitions, parents, prefs, output }): StageSpec => ({
+    ({ id, partitions, parents, prefs, output, barrier }): StageSpec => ({
       id,
       partitions,
       parents,
       preferredLocations: prefs && ((partition) => prefs[partition]),
       keepOutputs: true,
       indeterminate: output === "indeterminate",
+      barrier,
     }),
   );
   return { id, stages: specs, mapStageOnly };

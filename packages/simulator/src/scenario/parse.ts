@@ -41,7 +41,7 @@ export function parseScenario(value: unknown, source = "scenario"): Scenario {
     throw new InputError(`${source}: ${describe(issue as z.core.$ZodIssue)}`);
   }
   const { $schema: _, name = basename(source).replace(/\.json$/i, ""), ...rest } = parsed.data;
-  const scenario = { name, ...rest };
+  const scenario = { name, ...rest } as Scenario;
   const mistake = findMistake(scenario);
   if (mistake) throw new InputError(`${source}: ${mistake}`);
   return scenario;

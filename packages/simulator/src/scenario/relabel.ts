@@ -37,12 +37,22 @@ export class Labels {
   }
 
   readonly place = <Place extends object>(
-    item: Place & { host?: string; executor?: string; on?: string },
+    item: Place & {
+      host?: string;
+      executor?: string | undefined;
+      on?: string;
+      to?: string;
+      executors?: Record<string, number> | undefined;
+    },
   ): Place => ({
     ...item,
     ...(item.host !== undefined && { host: this.host(item.host) }),
     ...(item.executor !== undefined && { executor: this.executor(item.executor) }),
     ...(item.on !== undefined && { on: this.executor(item.on) }),
+    ...(item.to !== undefined && { to: this.executor(item.to) }),
+    ...(item.executors && {
+      executors: mapEntries(item.executors, (id, cores) => [this.executor(id), cores]),
+    }),
   });
 }
 

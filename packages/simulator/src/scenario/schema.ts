@@ -26,6 +26,7 @@ const flagSetting = setting(/^(true|false)$/, "must be true or false");
 
 export const DURATION = /^(\d{1,9})(ms|s|m|min|h)?$/;
 export const CHECKSUM_RETRY = "spark.sql.shuffle.orderIndependentChecksum.enableFullRetryOnMismatch";
+export const IGNORE_DECOMMISSION = "spark.stage.ignoreDecommissionFetchFailure";
 
 const modelledConf = z.object({
   "spark.task.maxFailures": limitSetting,
@@ -37,6 +38,7 @@ const modelledConf = z.object({
   "spark.speculation.quantile": setting(/^(0?\.\d+|0|1(\.0+)?)$/, "must be a number from 0 to 1"),
   "spark.speculation.multiplier": setting(/^(\d{1,9}(\.\d+)?|\.\d+)$/, "must be a number of 0 or more"),
   [CHECKSUM_RETRY]: flagSetting,
+  [IGNORE_DECOMMISSION]: flagSetting,
 });
 
 export const MODELLED_SETTINGS = Object.keys(modelledConf.shape);
@@ -53,9 +55,23 @@ const on = label.optional().describe("The executor of the copy that is meant. By
 
 const stepSchema = z.discriminatedUnion("op", [
   step("offer", "One offer of free cores. Tasks launch only here.", {
-    executor: label,
-    cores: index,
+    executor: label.optional(),
+    cores: index.optional(),
+    executors: z
+      .record(z.string(), index)
+      .optional()
+      .describe("In place of executor and cores: the cores of each executor in one round"),
     allFree: z.boolean().optional().describe("Spark's isAllFreeResources"),
+  }).superRefine((offer, context) => {
+    for (const field of ["executor", "cores"] as const) {
+      if ((offer[field] === undefined) === (offer.executors !== undefined)) continue;
+      context.addIssue({
+        code: "custom",
+        path: [field],
+        input: offer[field],
+        message: "give either executors, or executor and cores",
+      });
+    }
   }),
   step("succeed", "Each task finishes.", { tasks, on }),
   step("fail", "Each task throws.", { tasks, on }),
@@ -70,7 +86,14 @@ const stepSchema = z.discriminatedUnion("op", [
   step("die", "The executor and its files are gone, and the driver does not know.", { executor: label }),
   step("lose", "The executor is lost and its tasks stop running.", {
     executor: label,
-    reason: z.enum(["crash", "preempted", "worker"]).optional(),
+    reason: z.enum(["crash", "preempted", "worker", "decommissioned"]).optional(),
+  }),
+  step("decommission", "The executor is given notice. Its tasks run on, and it gets no more.", {
+    executor: label,
+  }),
+  step("migrate", "A decommissioning executor copies every shuffle file that it holds to another.", {
+    executor: label,
+    to: label,
   }),
   step("add", "A new executor registers.", { executor: label, host: label }),
   step("removeWorker", "The cluster manager reports that host's worker gone.", { host: label }),
@@ -96,6 +119,7 @@ const stageSchema = z.strictObject({
     .enum(["indeterminate", "undeclared"], { error: 'must be "indeterminate" or "undeclared"' })
     .optional()
     .describe("Each run of a task gives different output, and the stage says so or does not"),
+  barrier: z.boolean().optional().describe("Its tasks launch together or not at all"),
 });
 
 const jobSchema = z.strictObject({
@@ -129,11 +153,18 @@ export const scenarioSchema = z
   })
   .meta({ title: "stagelab scenario" });
 
-export type Step = z.output<typeof stepSchema>;
+type Offering<Cores> = { op: "offer"; allFree?: boolean | undefined } & Cores;
+export type OfferStep =
+  | Offering<{ executor: string; cores: number; executors?: undefined }>
+  | Offering<{ executors: Record<string, number>; executor?: undefined; cores?: undefined }>;
+export type Step = OfferStep | Exclude<z.output<typeof stepSchema>, { op: "offer" }>;
 export type EndStep = Extract<Step, { tasks: string }>;
 export type ScenarioStage = z.output<typeof stageSchema>;
 export type ScenarioJob = z.output<typeof jobSchema>;
-export type Scenario = Omit<z.output<typeof scenarioSchema>, "$schema" | "name"> & { name: string };
+export type Scenario = Omit<z.output<typeof scenarioSchema>, "$schema" | "name" | "steps"> & {
+  name: string;
+  steps: Step[];
+};
 
 /** The JSON Schema of a scenario file. */
 export function scenarioJsonSchema(): unknown {

@@ -22,7 +22,15 @@ export interface Builds {
 }
 
 const REPLAYS = 10;
-const FAILURES: readonly Step["op"][] = ["fail", "fetchFail", "lose", "die", "removeWorker", "cancel"];
+const FAILURES: readonly Step["op"][] = [
+  "fail",
+  "fetchFail",
+  "lose",
+  "die",
+  "decommission",
+  "removeWorker",
+  "cancel",
+];
 
 /** Shrinking takes out one partition at a time. */
 export const isSmall = ({ stages }: Scenario): boolean =>

@@ -17,13 +17,15 @@ const SLACK_STEPS = 4;
 const CONFIGS = 1024;
 const STATES = LEVELS * STATES_A_LEVEL;
 
-function featuresOf({ conf, jobs, stages }: Setup): number {
+function featuresOf({ conf, jobs, stages }: Setup, decommissions: boolean): number {
   const flags = [
     conf["spark.speculation"],
     conf[CHECKSUM_RETRY],
     jobs,
     jobs?.some((job) => job.mapStageOnly),
     stages.some((stage) => stage.output),
+    stages.some((stage) => stage.barrier),
+    decommissions,
   ];
   return flags.reduce((bits: number, flag) => 2 * bits + (flag ? 1 : 0), 0);
 }
@@ -50,20 +52,21 @@ export class Corpus {
     const { random } = this;
     const known = random.pick(this.knownByLevel);
     if (known.length === 0 || !random.chance(MUTANT_SHARE)) {
-      const setup = randomSetup(random, this.unrecorded);
+      const { setup, decommissions } = randomSetup(random, this.unrecorded);
       return {
         setup,
-        features: featuresOf(setup),
+        decommissions,
+        features: featuresOf(setup, decommissions),
         phases: [this.phase(0, random.int(1, 8))],
         steps: FRESH_STEPS,
       };
     }
     const state = this.pickRare(known);
-    const { setup, features, phases: parentPhases } = this.genomes[state] as Genome;
+    const { setup, decommissions, features, phases: parentPhases } = this.genomes[state] as Genome;
     const step = Math.max(0, (this.steps[state] as number) + 1 - (random.chance(0.5) ? 0 : random.int(1, 4)));
     const phases = parentPhases.filter((phase) => phase.step < step);
     phases.push(this.phase(step, random.int(1, 4), random.chance(0.3) ? phases.at(-1)?.config : undefined));
-    return { setup, features, phases, steps: step + MUTANT_STEPS };
+    return { setup, decommissions, features, phases, steps: step + MUTANT_STEPS };
   }
 
   /** Records the states that a run reached before its drain began at step `drainedAt`. A mutant cannot replay a drain. */

@@ -2,7 +2,7 @@ import type { Subject } from "../harness/subject.js";
 import type { Watcher } from "../harness/watcher.js";
 import { Transcript } from "../player/transcript.js";
 import { type Random, seededRandom } from "../random.js";
-import { unrecordedIn } from "../scenario/features.js";
+import { isDecommission, unrecordedIn } from "../scenario/features.js";
 import type { Setup } from "../scenario/jobs.js";
 import type { Scenario } from "../scenario/schema.js";
 import { Corpus } from "./corpus.js";
@@ -79,5 +79,12 @@ export class DivergenceSearch {
 export function continuationOf({ setup, steps }: Divergence, random: Random): Genome {
   const config = { ...randomSwarmConfig(random), stepsBeforeFailures: 0 };
   const phases = [{ step: 0, random: random.split(), config, failures: random.int(0, 4) }];
-  return { setup, features: 0, script: steps, phases, steps: CONTINUATION_STEPS };
+  return {
+    setup,
+    decommissions: steps.some(isDecommission),
+    features: 0,
+    script: steps,
+    phases,
+    steps: CONTINUATION_STEPS,
+  };
 }

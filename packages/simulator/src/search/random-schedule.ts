@@ -1,8 +1,9 @@
 import type { Note, TaskEnd } from "@stagelab/scheduler";
+import { canEnd } from "../harness/hang-proof.js";
 import { KILLED, SUCCEEDED, THREW } from "../harness/harness.js";
-import { fetchFailureOf } from "../harness/shuffle-reads.js";
+import { type Input, inputOf } from "../harness/shuffle-files.js";
 import type { Subject } from "../harness/subject.js";
-import type { ExecutorState, TaskRun } from "../harness/task-runs.js";
+import { type ExecutorState, isWorking, type TaskRun } from "../harness/task-runs.js";
 import type { Watcher } from "../harness/watcher.js";
 import type { Random } from "../random.js";
 import type { Setup } from "../scenario/jobs.js";
@@ -24,6 +25,8 @@ export interface Genome {
   readonly setup: Setup;
   /** A bit for each optional feature of the setup, such as speculation or a second job. */
   readonly features: number;
+  /** Whether executors may be decommissioned. */
+  readonly decommissions: boolean;
   /** Steps that come before the random ones. */
   readonly script?: readonly Step[];
   readonly phases: readonly Phase[];
@@ -100,6 +103,7 @@ export class RandomSchedule implements Watcher {
   private isCalm(): boolean {
     const { harness } = this.world;
     if (this.failuresLeft > 0 || this.late.length > 0 || harness.hasBacklog || harness.isTimed) return false;
+    if (this.genome.decommissions && harness.alive.some(isLeaving)) return false;
     return this.steps > this.overlapUntil && harness.timers.length === 0 && harness.jobs.length === 1;
   }
 
@@ -112,7 +116,7 @@ export class RandomSchedule implements Watcher {
     this.current = [];
     this.late = [];
     for (const run of this.world.harness.running) {
-      if (run.executor.dead) continue;
+      if (run.executor.dead || !canEnd(run)) continue;
       const live = this.liveAttempts[run.task.stage] ?? run.task.attempt;
       (live === run.task.attempt ? this.current : this.late).push(run);
       if (live > run.task.attempt || run.task.speculative) this.overlapFor(OVERLAP_STEPS);
@@ -152,7 +156,13 @@ export class RandomSchedule implements Watcher {
     const die = lose + mayFail * weights.die;
     const loseHost = die + mayFail * weights.loseHost;
 
-    const drawn = this.random.float() * (loseHost + mayFail * weights.cancel);
+    const cancel = loseHost + mayFail * weights.cancel;
+    const { decommissions } = this.genome;
+    const decommission = cancel + (decommissions ? mayFail * weights.decommission : 0);
+    const anyLeaving = decommissions && harness.alive.some(isLeaving);
+    const migrate = decommission + (anyLeaving ? weights.migrate : 0);
+
+    const drawn = this.random.float() * (migrate + (anyLeaving ? weights.leave : 0));
     if (drawn < offer) return "offer";
     if (drawn < finish) return "finish";
     if (drawn < lateFinish) return "lateFinish";
@@ -166,25 +176,30 @@ export class RandomSchedule implements Watcher {
     if (drawn < fetchFail) return "fetchFail";
     if (drawn < lose) return "lose";
     if (drawn < die) return "die";
-    return drawn < loseHost ? "loseHost" : "cancel";
+    if (drawn < loseHost) return "loseHost";
+    if (drawn < cancel) return "cancel";
+    if (drawn < decommission) return "decommission";
+    return drawn < migrate ? "migrate" : "leave";
   }
 
   private make(move: Move): void {
     const { random, world } = this;
     const { harness } = world;
-    if (move === "offer") {
-      const allFree = harness.settings.localityWaitMs !== 0 && random.chance(0.3);
-      const executor = random.pick(world.worthOffering);
-      const cores = harness.scheduler.hasUnorderedTasks
-        ? CORES_FOR_ALL
-        : random.int(1, this.config.widestOffer);
-      world.offer(executor, cores, allFree);
-    } else if (move === "finish" && this.config.batches && random.chance(0.5)) this.succeedSeveral();
+    if (move === "offer") this.offer();
+    // With a barrier stage, a batch of offers is one round, which single events would not repeat.
+    else if (move === "finish" && this.config.batches && !harness.barriers && random.chance(0.5))
+      this.succeedSeveral();
     else if (move === "finish") this.finish(this.pickTask(this.current));
     else if (move === "lateFinish") this.finish(this.pickTask(this.late));
     else if (move === "resubmit") harness.resubmit();
     else if (move === "advance") harness.advance(random.pick(ADVANCES_MS));
     else if (move === "noticeDeath") world.lose(harness.alive.find(isDead) as ExecutorState, "crash");
+    else if (move === "migrate")
+      harness.migrate(
+        random.pick(harness.alive.filter(isLeaving)).id,
+        random.pick(harness.alive.filter(isWorking)).id,
+      );
+    else if (move === "leave") world.lose(random.pick(harness.alive.filter(isLeaving)), "decommissioned");
     else if (move === "submit") this.submit();
     else if (move === "hold") this.holdQueue();
     else if (move === "release") {
@@ -193,6 +208,24 @@ export class RandomSchedule implements Watcher {
         false,
       );
     } else if (this.inject(move)) this.failuresLeft--;
+  }
+
+  private offer(): void {
+    const { random, world } = this;
+    const { harness, worthOffering } = world;
+    const allFree = harness.settings.localityWaitMs !== 0 && random.chance(0.3);
+    const someCores = (): number => random.int(1, this.config.widestOffer);
+    if (harness.scheduler.hasUnorderedTasks) world.offer(random.pick(worthOffering), CORES_FOR_ALL, allFree);
+    else if (!harness.barriers) world.offer(random.pick(worthOffering), someCores(), allFree);
+    else if (worthOffering.length === 1 || random.chance(0.3))
+      world.offer(random.pick(worthOffering), random.int(1, world.widestBarrier + 1), allFree);
+    else {
+      const most = Math.ceil(world.widestBarrier / worthOffering.length) + 1;
+      world.offerRound(
+        worthOffering.map(({ id }) => ({ executor: id, cores: random.int(1, most) })),
+        allFree,
+      );
+    }
   }
 
   private pickTask(runs: readonly TaskRun[]): TaskRun {
@@ -220,20 +253,24 @@ export class RandomSchedule implements Watcher {
     this.world.harness.end(run, end);
   }
 
-  private pickInput({ reads }: TaskRun): TaskRun | undefined {
-    return reads.length > 0 ? this.random.pick(this.random.pick(reads).runs) : undefined;
+  private pickInput({ reads }: TaskRun): Input | undefined {
+    if (reads.length === 0) return undefined;
+    const read = this.random.pick(reads);
+    return inputOf(read, this.random.int(0, read.runs.length - 1));
   }
 
   /** A task that was asked to stop may still finish. If an input was lost after its launch, it may fail to fetch. */
   private finish(run: TaskRun): void {
     const input = this.pickInput(run);
-    if (run.askedToStop && this.random.chance(this.config.killsInTime)) this.end(run, KILLED);
-    else this.end(run, run.fetchFailure ?? (input?.executor.filesGone ? fetchFailureOf(input) : SUCCEEDED));
+    if (run.waitsInBarrier || (run.askedToStop && this.random.chance(this.config.killsInTime)))
+      this.end(run, KILLED);
+    else this.end(run, run.fetchFailure ?? (input?.isGone ? input.failure : SUCCEEDED));
   }
 
   private succeedSeveral(): void {
     const { world, random } = this;
-    const canSucceed = (run: TaskRun): boolean => !run.fetchFailure && world.oldestCopyOf(run) === run;
+    const canSucceed = (run: TaskRun): boolean =>
+      !run.fetchFailure && !run.executor.decommissioning && world.oldestCopyOf(run) === run;
     const runs = [...this.late, ...this.current].filter((run) => canSucceed(run) && random.chance(0.8));
     this.lastEnded = runs.at(-1) ?? this.lastEnded;
     if (runs.length > 0) world.harness.succeedAndOffer(runs);
@@ -250,19 +287,23 @@ export class RandomSchedule implements Watcher {
     }
   }
 
-  /** Returns false if the failure was impossible: a fetch failure in a task that reads nothing. */
+  /** Returns false if the failure was impossible, such as a fetch failure in a task that reads nothing. */
   private inject(failure: Move): boolean {
     const { random, world } = this;
     const { harness } = world;
     if (failure === "cancel") harness.cancel(random.int(0, harness.jobsSubmitted - 1));
     else if (failure === "lose") world.lose(this.pickExecutor(), random.chance(0.8) ? "crash" : "preempted");
     else if (failure === "die") world.die(this.pickExecutor());
-    else if (failure === "loseHost") this.loseHost(this.pickExecutor().host);
+    else if (failure === "decommission") {
+      const executor = this.pickExecutor();
+      if (!isWorking(executor)) return false;
+      world.decommission(executor);
+    } else if (failure === "loseHost") this.loseHost(this.pickExecutor().host);
     else {
       const hitsLive = this.current.length > 0 && (this.late.length === 0 || random.chance(0.85));
       const run = this.pickTask(hitsLive ? this.current : this.late);
       const input = this.pickInput(run);
-      const end = failure === "throw" ? THREW : (run.fetchFailure ?? (input && fetchFailureOf(input)));
+      const end = failure === "throw" ? THREW : (run.fetchFailure ?? input?.failure);
       if (!end) return false;
       this.end(run, end);
     }
@@ -279,4 +320,5 @@ export class RandomSchedule implements Watcher {
   }
 }
 
+const isLeaving = ({ dead, decommissioning }: ExecutorState): boolean => decommissioning && !dead;
 const isDead = ({ dead }: ExecutorState): boolean => dead;

@@ -2,7 +2,13 @@ import type { Feature } from "@stagelab/scheduler";
 import type { Random } from "../random.js";
 import { jobsOf, type Setup } from "../scenario/jobs.js";
 import { hostLabel } from "../scenario/relabel.js";
-import { CHECKSUM_RETRY, type ScenarioJob, type ScenarioStage } from "../scenario/schema.js";
+import {
+  CHECKSUM_RETRY,
+  IGNORE_DECOMMISSION,
+  type ScenarioJob,
+  type ScenarioStage,
+} from "../scenario/schema.js";
+import type { Genome } from "./random-schedule.js";
 
 /** The probability of each optional feature of a random setup. */
 export interface Odds {
@@ -22,6 +28,8 @@ export interface Odds {
   readonly undeclaredWithoutChecksums: number;
   readonly secondJob: number;
   readonly mapStageJobs: number;
+  readonly barrier: number;
+  readonly decommission: number;
 }
 
 const SEARCH_ODDS: Odds = {
@@ -38,6 +46,8 @@ const SEARCH_ODDS: Odds = {
   undeclaredWithoutChecksums: 0,
   secondJob: 0.2,
   mapStageJobs: 0.12,
+  barrier: 0.14,
+  decommission: 0.14,
 };
 
 /** Every stage is an ancestor of the last. Chains, joins and diamonds all come up. */
@@ -73,8 +83,7 @@ function randomConf(random: Random, { limits }: Odds): Setup["conf"] {
   return conf;
 }
 
-function addPreferences(random: Random, setup: Setup): void {
-  const stage = random.pick(setup.stages);
+function addPreferences(random: Random, setup: Setup, stage = random.pick(setup.stages)): void {
   stage.prefs = {};
   for (let partition = 0; partition < stage.partitions; partition++) {
     const { id, host } = random.pick(setup.executors);
@@ -125,8 +134,18 @@ function addSpeculation(random: Random, { conf }: Setup): void {
   conf["spark.speculation.multiplier"] = random.pick(["1", "1.5"]);
 }
 
+/** Mostly a map stage, since a barrier result stage is never retried. */
+function addBarrier(random: Random, { stages }: Setup): ScenarioStage {
+  const stage = stages[random.int(0, stages.length - (random.chance(0.15) ? 1 : 2))] as ScenarioStage;
+  return Object.assign(stage, { barrier: true, partitions: Math.max(2, stage.partitions) });
+}
+
 /** A random job, cluster and settings that use none of the `unrecorded` features. */
-export function randomSetup(random: Random, unrecorded: readonly Feature[], odds = SEARCH_ODDS): Setup {
+export function randomSetup(
+  random: Random,
+  unrecorded: readonly Feature[],
+  odds = SEARCH_ODDS,
+): Pick<Genome, "setup" | "decommissions"> {
   const draws = (feature: Feature, chance: number): boolean =>
     random.chance(chance) && !unrecorded.includes(feature);
   const count = random.pick([1, 2, 2, 2, 3, 3, 3, 4]);
@@ -142,8 +161,10 @@ export function randomSetup(random: Random, unrecorded: readonly Feature[], odds
     stages: randomStages(random, isRandom ? 0.7 : 0.2, odds),
     executors,
   };
-  if (random.chance(odds.preferences)) {
-    for (let count = odds.preferringStages; count > 0; count--) addPreferences(random, setup);
+  const barrier = draws("barrier", odds.barrier) ? addBarrier(random, setup) : undefined;
+  if (random.chance(Math.max(odds.preferences, barrier ? 0.25 : 0))) {
+    for (let count = odds.preferringStages; count > 0; count--)
+      addPreferences(random, setup, count === 1 ? barrier : undefined);
     if (draws("time", odds.localityWait)) setup.conf["spark.locality.wait"] = "3s";
   }
   if (isRandom) addRandomOutput(random, setup, draws("checksums", odds.checksums), odds);
@@ -154,5 +175,8 @@ export function randomSetup(random: Random, unrecorded: readonly Feature[], odds
     if (isRandom && random.chance(0.4)) addJob(random, setup, 2);
   }
   if (draws("map-stage-jobs", odds.mapStageJobs)) addMapStageJobs(random, setup);
-  return setup;
+  const decommissions = draws("decommission", odds.decommission);
+  if (decommissions && random.chance(0.5))
+    setup.conf[IGNORE_DECOMMISSION] = random.pick(["true", "true", "false"]);
+  return { setup, decommissions };
 }

@@ -3,6 +3,7 @@ import type { Harness } from "../harness/harness.js";
 import type { TaskRun } from "../harness/task-runs.js";
 import type { Watcher } from "../harness/watcher.js";
 import { findMistake } from "../scenario/check.js";
+import { mapCores } from "../scenario/offers.js";
 import { relabelled } from "../scenario/relabel.js";
 import type { Scenario } from "../scenario/schema.js";
 import { SIMPLIFICATIONS } from "./simplify.js";
@@ -79,9 +80,16 @@ async function widen(scenario: Scenario, attempt: Attempt): Promise<Scenario | u
   if (!trial || trial.plausible === false) return undefined;
   const index = trial.hashOrderStep ?? -1;
   const step = scenario.steps[index];
-  if (step?.op !== "offer") return scenario;
+  // More cores do not settle which executor of a round gets which task.
+  if (step?.op !== "offer" || step.executors) return scenario;
   return widen(
-    { ...scenario, steps: scenario.steps.with(index, { ...step, cores: step.cores + 1 }) },
+    {
+      ...scenario,
+      steps: scenario.steps.with(
+        index,
+        mapCores(step, (cores) => cores + 1),
+      ),
+    },
     attempt,
   );
 }

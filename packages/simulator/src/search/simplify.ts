@@ -1,5 +1,6 @@
 import { formatRanges } from "@stagelab/scheduler";
 import { jobsOf } from "../scenario/jobs.js";
+import { coresIn, withCores } from "../scenario/offers.js";
 import type { Scenario, ScenarioStage, Step } from "../scenario/schema.js";
 import { formatTaskList, parseTaskList, tasksOf } from "../scenario/task-list.js";
 
@@ -102,13 +103,31 @@ function withoutPartition(scenario: Scenario, { prefs, ...stage }: ScenarioStage
 function* withNarrowerOffer(scenario: Scenario): Generator<Scenario> {
   for (const [index, step] of scenario.steps.entries()) {
     if (step.op !== "offer") continue;
-    // The offers of a written-out drain have 10,000 cores, which would take too long to reduce one by one.
-    if (step.cores > 16)
-      yield withStep(scenario, index, { ...step, cores: Math.ceil(Math.sqrt(step.cores)) });
-    yield step.cores > 1
-      ? withStep(scenario, index, { ...step, cores: step.cores - 1 })
-      : withStep(scenario, index);
+    const offers = coresIn(step);
+    for (const [at, [executor, cores]] of offers.entries()) {
+      const narrowed = (fewer: number): Scenario => {
+        const left = fewer > 0 ? offers.with(at, [executor, fewer]) : offers.toSpliced(at, 1);
+        return left.length > 0 ? withStep(scenario, index, withCores(step, left)) : withStep(scenario, index);
+      };
+      // The offers of a written-out drain have 10,000 cores, which would take too long to reduce one by one.
+      if (cores > 16) yield narrowed(Math.ceil(Math.sqrt(cores)));
+      yield narrowed(cores - 1);
+    }
   }
+}
+
+/** The step with `heir` in place of an executor. If the two are the same, it has no part for that executor. */
+function inheriting(step: Step, id: string, heir: string): Step | undefined {
+  if (step.op === "offer") {
+    const cores = new Map(coresIn(step));
+    if (cores.has(id)) cores.set(heir, (cores.get(heir) ?? 0) + (cores.get(id) as number));
+    cores.delete(id);
+    return cores.size > 0 ? withCores(step, [...cores]) : undefined;
+  }
+  let moved = "on" in step && step.on === id ? { ...step, on: heir } : step;
+  if (moved.op === "migrate" && moved.to === id) moved = { ...moved, to: heir };
+  if (!("executor" in moved) || moved.executor !== id) return moved;
+  return heir === id ? undefined : { ...moved, executor: heir };
 }
 
 function* withSmallerGraph(scenario: Scenario): Generator<Scenario> {
@@ -139,11 +158,7 @@ function* withFewerExecutors(scenario: Scenario): Generator<Scenario> {
   for (const { id } of all) {
     for (const heir of all) {
       if (heir.id === id && all.length === 1) continue;
-      yield mapSteps(unregistered(id), (step) => {
-        const moved = "on" in step && step.on === id ? { ...step, on: heir.id } : step;
-        if (!("executor" in moved) || moved.executor !== id) return moved;
-        return heir.id === id ? undefined : { ...moved, executor: heir.id };
-      });
+      yield mapSteps(unregistered(id), (step) => inheriting(step, id, heir.id));
     }
   }
   for (const executor of added) {
@@ -166,6 +181,7 @@ function* withPlainerSetup(scenario: Scenario): Generator<Scenario> {
   for (const { id } of jobs && jobs.length > 1 ? jobs : []) yield withoutJob(scenario, id);
   if (jobs?.length === 1) yield { ...plain, racks };
   for (const { output, ...stage } of scenario.stages) if (output) yield withStage(scenario, stage);
+  for (const { barrier, ...stage } of scenario.stages) if (barrier) yield withStage(scenario, stage);
   if (racks) yield { ...plain, jobs };
   for (const { prefs, ...stage } of scenario.stages) if (prefs) yield withStage(scenario, stage);
   for (const key of Object.keys(scenario.conf)) {
@@ -180,8 +196,7 @@ function* withPlainerSteps(scenario: Scenario): Generator<Scenario> {
   for (const [index, step] of scenario.steps.entries()) {
     if (step.op === "lose" && step.reason)
       yield withStep(scenario, index, { op: "lose", executor: step.executor });
-    if (step.op === "offer" && step.allFree)
-      yield withStep(scenario, index, { op: "offer", executor: step.executor, cores: step.cores });
+    if (step.op === "offer" && step.allFree) yield withStep(scenario, index, withCores({}, coresIn(step)));
     if ("on" in step) {
       const { on: _, ...anyCopy } = step;
       yield withStep(scenario, index, anyCopy);
@@ -197,7 +212,8 @@ function* withPlainerSteps(scenario: Scenario): Generator<Scenario> {
 }
 
 function merge(first: Step, second: Step): Step | undefined {
-  if (first.op === "offer" && second.op === "offer") return { ...first, cores: first.cores + second.cores };
+  if (first.op === "offer" && second.op === "offer" && !first.executors && !second.executors)
+    return { ...first, cores: first.cores + second.cores };
   if (first.op === "advance" && second.op === "advance") return { ...first, ms: first.ms + second.ms };
   if (first.op !== "succeed" || second.op !== "succeed" || first.on !== second.on) return undefined;
   const [attempt] = first.tasks.split(":");

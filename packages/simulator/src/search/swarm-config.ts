@@ -19,6 +19,10 @@ export interface Weights {
   readonly die: number;
   readonly loseHost: number;
   readonly cancel: number;
+  /** These three are drawn only for a genome that `decommissions`. In `leave`, an executor that had notice goes. */
+  readonly decommission: number;
+  readonly migrate: number;
+  readonly leave: number;
 }
 
 /** Swarm testing: each schedule has its own weights, so that orders which are rare under any fixed ones come up. */
@@ -62,6 +66,9 @@ export function randomSwarmConfig(random: Random): SwarmConfig {
     die: sometimes(0.25, 0.15),
     loseHost: sometimes(0.1, 0.1),
     cancel: sometimes(0.05, 0.1),
+    decommission: around(0.7, 2),
+    migrate: sometimes(0.85, 1),
+    leave: around(0.3, 3),
   };
   const overlapWeights: Weights = {
     offer: around(2, 1),
@@ -79,6 +86,9 @@ export function randomSwarmConfig(random: Random): SwarmConfig {
     die: weights.die,
     loseHost: sometimes(0.1, 0.3),
     cancel: weights.cancel,
+    decommission: weights.decommission,
+    migrate: weights.migrate,
+    leave: weights.leave,
   };
   return {
     weights,

@@ -17,6 +17,8 @@ export const TRACE_FEATURES = [
   "random-output",
   "undeclared-output",
   "checksums",
+  "barrier",
+  "decommission",
 ] as const;
 
 export type TraceFeature = (typeof TRACE_FEATURES)[number];
@@ -51,8 +53,10 @@ export function randomTrace({ generator, seed, faults, features }: TraceRequest,
     undeclaredWithoutChecksums: wide(0.25, "undeclared-output"),
     secondJob: wide(0.5),
     mapStageJobs: wide(0.4, "map-stage-jobs"),
+    barrier: wide(0.35, "barrier"),
+    decommission: wide(0.35, "decommission"),
   };
-  const setup = randomSetup(random, unrecordedIn(subject), odds);
+  const { setup, decommissions } = randomSetup(random, unrecordedIn(subject), odds);
   const swarm = randomSwarmConfig(random);
   // The search rarely cancels a job or lets an executor die unnoticed, but a comparison with Spark must cover both.
   const [cancel, die] = [random.chance(0.3) ? 0.1 : 0, random.chance(0.5) ? 0.3 : 0];
@@ -74,6 +78,8 @@ export function randomTrace({ generator, seed, faults, features }: TraceRequest,
   };
   const transcript = new Transcript();
   const phases = [{ step: 0, random, config, failures: random.int(...faults) }];
-  new RandomSchedule({ setup, features: 0, phases, steps: MOST_STEPS }, subject, [transcript]).run();
+  new RandomSchedule({ setup, decommissions, features: 0, phases, steps: MOST_STEPS }, subject, [
+    transcript,
+  ]).run();
   return { name: `${isWide ? "wide" : "random"}-${seed}`, ...setup, steps: transcript.steps };
 }

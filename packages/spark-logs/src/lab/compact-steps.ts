@@ -16,7 +16,13 @@ export function compacted(steps: readonly Step[]): Step[] {
     }
     flush();
     const last = joined.at(-1);
-    if (step.op === "offer" && last?.op === "offer" && last.executor === step.executor)
+    if (
+      step.op === "offer" &&
+      last?.op === "offer" &&
+      !last.executors &&
+      !step.executors &&
+      last.executor === step.executor
+    )
       last.cores += step.cores;
     else joined.push({ ...step });
   }
