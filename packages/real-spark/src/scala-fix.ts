@@ -117,7 +117,7 @@ export function applyEdits(
 ): Map<string, { before: string; after: string }> {
   const files = new Map<string, { before: string; after: string }>();
   for (const file of [...new Set(edits.map((edit) => edit.file))].sort()) {
-    const path = `${CORE_SCALA}org/apache/spark/scheduler/${file}.scala`;
+    const path = `${CORE_SCALA}org/apache/spark/${file === "MapOutputTracker" ? "" : "scheduler/"}${file}.scala`;
     const before = sources.read(path) ?? "";
     const lines = before.split("\n");
     const splices = edits
