@@ -56,18 +56,20 @@ const pathsOf = (folder: string, release: string) => ({
   builtIn: `${folder}/${release}/built-in.jsonl`,
   random: `${folder}/${release}/random.jsonl.gz`,
   wide: `${folder}/${release}/wide.jsonl.gz`,
+  barrier: `${folder}/${release}/barrier.jsonl.gz`,
   cases: `${folder}/${release}/cases.jsonl`,
 });
 
 export function readRecordings(
   release: string,
   folder = inPackage("recordings"),
-): Record<"builtIn" | "random" | "wide" | "cases", Recording[]> {
-  const { builtIn, random, wide, cases } = pathsOf(folder, release);
+): Record<"builtIn" | "random" | "wide" | "barrier" | "cases", Recording[]> {
+  const { builtIn, random, wide, barrier, cases } = pathsOf(folder, release);
   return {
     builtIn: builtInResults(builtIn).map((result) => ({ scenario: readScenario(result.name), result })),
     random: recordingsIn(random),
     wide: recordingsIn(wide),
+    barrier: recordingsIn(barrier),
     cases: recordingsIn(cases),
   };
 }

@@ -12,10 +12,10 @@ const count = (lists, attempt) =>
   lists.filter((list) => list.startsWith(`${attempt}:`)).flatMap((list) => [...tasksOf(list)]).length;
 
 describe.each(RELEASES)("patched, on the scripts recorded on Spark %s", (release) => {
-  const { builtIn, random, wide, cases } = recorded[release];
+  const { builtIn, random, wide, barrier, cases } = recorded[release];
 
   test("never hangs, crashes or breaks another invariant", () => {
-    for (const { scenario } of [...builtIn, ...random, ...wide, ...cases]) {
+    for (const { scenario } of [...builtIn, ...random, ...wide, ...barrier, ...cases]) {
       const { result, violation } = playScenario(scenario, variants.patched);
       expect(isStuck(result.outcome), scenario.name).toBe(false);
       expect(violation, scenario.name).toBeUndefined();
@@ -35,9 +35,9 @@ describe.each(RELEASES)("patched, on the scripts recorded on Spark %s", (release
 
 describe("the hangs and crashes of Spark 2.4.1", () => {
   const { builtIn, random } = recorded["2.4.1"];
-  // What the search finds can have other causes, or several at once.
+  // What the search finds can have other causes, or several at once. Barrier stages have their own fixes.
   const stuck = [...builtIn, ...random].filter(
-    ({ scenario, result }) => isStuck(result.outcome) && !scenario.name.startsWith("found-"),
+    ({ scenario, result }) => isStuck(result.outcome) && !/^(found|barrier)-/.test(scenario.name),
   );
   const curedBy = (variant) =>
     names(stuck.filter(({ scenario }) => outcomeOf(scenario, variant).kind === "succeeded"));

@@ -11,7 +11,8 @@ const recordings = readdirSync(inPackage("recordings")).flatMap((release) => rea
 /** How a run ended and, where that is the whole harm, what it cost. */
 function effectOf({ start, steps, drain, outcome, mixed, violation }, symptom) {
   const count = (field) => [start, ...steps, drain].flatMap((record) => record[field] ?? []).length;
-  if (symptom === "wasted-work") return `${count("submitted")} attempts, ${count("killed")} kills`;
+  if (symptom === "wasted-work")
+    return `${count("submitted")} attempts, ${count("requeued")} requeued, ${count("killed")} kills`;
   return mixed || violation?.kind === "mixed-outputs" ? "mixed" : outcome.kind;
 }
 

@@ -46,7 +46,7 @@ describe.each(RELEASES)("the model of Spark %s", (release) => {
 });
 
 describe.each(["3.5.5", "4.1.2", "4.3.0"])("on the wide traces of Spark %s", (release) => {
-  const { wide } = readRecordings(release);
+  const wide = [...readRecordings(release).wide, ...readRecordings(release).barrier];
   const compared = wide.map(({ scenario, result }) => ({
     name: scenario.name,
     ...compare(result, playScenario(scenario, variants[`spark-${release}`])),
@@ -54,7 +54,7 @@ describe.each(["3.5.5", "4.1.2", "4.3.0"])("on the wide traces of Spark %s", (re
 
   test("the model agrees, unless hash order decided", () => {
     expect(compared.filter(({ kind }) => kind === "differs")).toEqual([]);
-    expect(compared.filter(({ kind }) => kind === "agrees").length).toBeGreaterThanOrEqual(190);
+    expect(compared.filter(({ kind }) => kind === "agrees").length).toBeGreaterThanOrEqual(340);
   });
 
   // docs/fidelity.md describes this one difference.
@@ -71,5 +71,8 @@ describe.each(["3.5.5", "4.1.2", "4.3.0"])("on the wide traces of Spark %s", (re
     '"mapStageOnly"',
     '"mixed"',
     '"reason":"indeterminate"',
+    '"executors":{',
+    '"op":"migrate"',
+    '"reason":"decommissioned"',
   ])("some have %s", (word) => expect(JSON.stringify(wide).includes(word)).toBe(true));
 });

@@ -5,7 +5,7 @@ import { doesWorse, explore, playScenario, readScenario } from "../src/index.js"
 import { firstFindings } from "./first-findings.js";
 
 const KINDS = {
-  hang: "hung",
+  hang: /hung|partial-barrier/,
   crash: "crashed",
   "wrong-result": "mixed-outputs",
   abort: /abort/,
@@ -50,7 +50,9 @@ describe("a comparison finds nothing", () => {
   test.each(["baseline", "spark-4.1.2", "patched"])(
     "between %s and itself, whatever its order of launch",
     async (name) => {
-      const variant = variants[name];
+      // The baseline loses the launches of a round that fails, so with a barrier stage their order matters.
+      const variant =
+        name === "baseline" ? { ...variants.baseline, unrecorded: ["barrier"] } : variants[name];
       const reordered = withScheduling(variant, { pendingList: oldestFirst });
       for (const [subject, against] of [
         [variant, variant],

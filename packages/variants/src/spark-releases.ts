@@ -1,6 +1,8 @@
+import { baseline } from "@stagelab/baseline";
 import {
   compose,
   extend,
+  faultNamed,
   faults,
   isBefore,
   type Patch,
@@ -49,13 +51,26 @@ const decommissionFailuresCount = extend(
   (counts) => (settings) => settings.ignoreDecommissionFetchFailure === undefined || counts(settings),
 );
 
+/** A release from before decommissioning never calls these policies. It has the baseline's, so that `diff` leaves them out. */
+const { followsMigration, keepsEarlyMigration, lostToDecommission, countsDecommissionFetchFailure } =
+  baseline.scheduling;
+const noDecommissioning = replace({
+  followsMigration,
+  keepsEarlyMigration,
+  lostToDecommission,
+  countsDecommissionFetchFailure,
+});
+
 const CHANGES: readonly (readonly [since: string, change: Patch, until?: string])[] = [
+  ["0", noDecommissioning, "3.1.1"],
   // Upstream reverted the record of finished partitions, where `fix-finished-partitions` mends it.
   ["2.4.2", replace({ finishedPartitions: undefined })],
   ["3.0.0", resultTaskSetStaysLive, "4.0.0"],
   ["3.1.0", lostWorkerDropsHost],
   ["3.4.0", decommissionFailuresCount, "4.0.0"],
   ["3.5.0", emptyAttemptRaisesEpoch],
+  // Migration revived discarded outputs long before a rollback came to rely on their staying discarded.
+  ["3.5.2", faultNamed("revived-output").buggy, "4.1.1"],
   ["4.0.0", replace({ speculationDefaults: { quantile: 0.9, multiplier: 3 } })],
   ["4.0.0", barrierKillMakesZombies],
   ["4.3.0", losingCopyRaisesEpoch],

@@ -7,7 +7,7 @@ export default defineFault({
   title: "A migration brings back an output that a rollback had discarded",
   symptom: "wrong-result",
   evidence: "recorded",
-  introducedIn: "3.2.0",
+  introducedIn: "4.1.1",
   workaround: "Turn off spark.storage.decommission.shuffleBlocks.enabled, or derive the key from the row.",
   follows: ["spark-48394"],
   scenarios: ["revived-output"],

@@ -9,7 +9,8 @@ export default defineFault({
   evidence: "recorded",
   introducedIn: "3.4.1",
   fixedIn: "3.5.2",
-  scenarios: ["stale-file-migrates"],
+  backportedTo: ["3.4.2"],
+  scenarios: ["stale-file-migrates", "stale-file-then-loss"],
   buggy,
   fixed,
 });

@@ -70,7 +70,7 @@ function causeOf(
   set: StuckTaskSet,
   partition: number,
   { marked, requeued }: PartitionStory,
-  barrier: boolean,
+  isPartialBarrier: boolean,
 ): StrandCause {
   const state = set.stateOf(partition);
   if (state === "finished" && marked?.attempt === set.attempt) return MARK_CAUSES[marked.source];
@@ -79,7 +79,7 @@ function causeOf(
     return state === "absent" ? "not-in-task-set" : "finished-unheard";
   }
   if (set.isZombie) return "dead-task-set";
-  if (barrier) return state === "busy" ? "waiting-in-barrier" : "barrier-lacks-a-task";
+  if (isPartialBarrier) return state === "busy" ? "waiting-in-barrier" : "barrier-lacks-a-task";
   return state === "busy" ? "miscounted-copies" : "not-pending";
 }
 
@@ -91,9 +91,11 @@ function describeStage(
   stranded: number[],
 ): StuckStage {
   const groups = new Map<string, StrandedGroup>();
+  const isPartialBarrier =
+    barrier && (set.finishedCount > 0 || stranded.some((partition) => set.stateOf(partition) === "busy"));
   for (const partition of stranded) {
     const story = history.storyOf(stage, partition);
-    const cause = causeOf(set, partition, story, barrier);
+    const cause = causeOf(set, partition, story, isPartialBarrier);
     const holder = scheduler.outputLocation(stage, partition);
     let output: OutputFate = { kind: "none" };
     if (holder !== undefined) output = { kind: "registered", executor: holder };

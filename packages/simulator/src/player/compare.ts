@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from "node:util";
 import { type Command, counted, type JobOutcome, type SchedulerEvent, type Task } from "@stagelab/scheduler";
 import type { Violation } from "../checkers/violation.js";
 import type { Subject } from "../harness/subject.js";
@@ -5,6 +6,7 @@ import type { Watcher } from "../harness/watcher.js";
 import { mix } from "../random.js";
 import { mapCores } from "../scenario/offers.js";
 import type { Scenario, Step } from "../scenario/schema.js";
+import { formatTask, tasksOf } from "../scenario/task-list.js";
 import { checkPlayable, playScenario } from "./play.js";
 import { DRAIN_CORES, type DrainStyle, inNameOrder, ScenarioHarness } from "./scenario-harness.js";
 import { Transcript } from "./transcript.js";
@@ -27,19 +29,27 @@ const hashOf = ({ stage, attempt, partition }: Task): number => mix(mix(stage, a
 export class RunSummary implements Watcher {
   /** Equal for runs that have launched and ended the same tasks, and ended the same jobs in the same way. */
   hash = 0;
+  /** The executor on which each task of a round of offers was launched. */
+  readonly placed = new Set<string>();
   attempts = 0;
+  jobsEnded = 0;
+  private isRound = false;
 
   event(event: SchedulerEvent): void {
+    this.isRound = event.type === "offerRound";
     if (event.type === "taskEnded") this.hash = (this.hash + mix(hashOf(event.task), 1)) | 0;
   }
 
   commands(commands: readonly Command[]): void {
     for (const command of commands) {
-      if (command.type === "jobEnded")
+      if (command.type === "jobEnded") {
+        this.jobsEnded++;
         this.hash = (this.hash + mix(~command.job, command.outcome.kind.charCodeAt(0))) | 0;
+      }
       if (command.type !== "launch") continue;
       if (command.task.copy === 0) this.attempts++;
       this.hash = (this.hash + hashOf(command.task)) | 0;
+      if (this.isRound) this.placed.add(`${formatTask(command.task)} ${command.task.executor}`);
     }
   }
 }
@@ -71,6 +81,14 @@ function started(scenario: Scenario, subject: Subject, watchers: Watcher[]): Sce
   return harness;
 }
 
+/** For a fetch failure: the executor to which its output had migrated when the task launched, if it had. */
+function migratedSourceOf(step: Step, { runs }: ScenarioHarness): string | undefined {
+  if (step.op !== "fetchFail" || step.mapPartition === undefined) return undefined;
+  const [task] = tasksOf(step.tasks);
+  const read = task && runs.find(task, step.on)?.reads.find(({ mapStage }) => mapStage === step.mapStage);
+  return read?.moved?.get(step.mapPartition)?.id;
+}
+
 /**
  * Plays the scenario on both. `count` is the number of steps before they launch or end different tasks. `differ` is
  * true if they still differ when given enough cores for every task, so that launch order is not the only cause.
@@ -82,15 +100,22 @@ function sharedSteps(
 ): { count: number; differ: boolean } {
   const [mine, theirs] = [new RunSummary(), new RunSummary()];
   const harnesses = [started(scenario, subject, [mine]), started(scenario, other, [theirs])];
+  const placedAlike = (): boolean => mine.placed.size === 0 || isDeepStrictEqual(mine.placed, theirs.placed);
   let count: number | undefined;
   for (const [index, step] of scenario.steps.entries()) {
     if (harnesses.some(({ ended }) => ended)) return { count: count ?? index, differ: false };
+    const [mySource, theirSource] = harnesses.map((harness) => migratedSourceOf(step, harness));
+    // Only one of them sent the task to that executor, so the other could not meet this failure.
+    if (mySource !== theirSource) return { count: count ?? index, differ: true };
     for (const harness of harnesses) harness.play(step);
-    if (mine.hash === theirs.hash) continue;
+    if (mine.hash === theirs.hash && placedAlike()) continue;
+    if (mine.jobsEnded !== theirs.jobsEnded) return { count: count ?? index + 1, differ: true };
     count ??= step.op === "offer" ? index : index + 1;
     // Offer enough cores for every pending task. If only the order of launch differed, the two now agree again.
     if (step.op === "offer") for (const harness of harnesses) harness.play(mapCores(step, () => DRAIN_CORES));
     if (mine.hash !== theirs.hash) return { count, differ: true };
+    // The order of launch has put tasks on other executors, so the later steps mean something else to each.
+    if (!placedAlike()) break;
   }
   return { count: count ?? scenario.steps.length, differ: false };
 }

@@ -136,7 +136,7 @@ function addSpeculation(random: Random, { conf }: Setup): void {
 
 /** Mostly a map stage, since a barrier result stage is never retried. */
 function addBarrier(random: Random, { stages }: Setup): ScenarioStage {
-  const stage = stages[random.int(0, stages.length - (random.chance(0.15) ? 1 : 2))] as ScenarioStage;
+  const stage = stages.at(random.chance(0.12) ? -1 : random.int(0, stages.length - 2)) as ScenarioStage;
   return Object.assign(stage, { barrier: true, partitions: Math.max(2, stage.partitions) });
 }
 
