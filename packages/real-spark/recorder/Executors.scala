@@ -32,6 +32,7 @@ private[scheduler] class Executors(spark: ScriptedSpark) {
       val launch = Launch(task.taskId, stages.refOf(manager.taskSet, task.index), scheduler.managers.lastIndexOf(manager),
         manager.tasks(task.index).isInstanceOf[ShuffleMapTask], manager.taskInfos(task.taskId).speculative, task.executorId)
       spark.launches(launch.id) = launch
+      task.properties.stringPropertyNames.toArray.foreach(name => Told.add(s"the task property $name"))
       scheduler.statusUpdate(task.taskId, TaskState.RUNNING, ByteBuffer.allocate(0))
       launch
     }

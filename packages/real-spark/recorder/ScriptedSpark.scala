@@ -39,6 +39,7 @@ private[scheduler] class ScriptedSpark(setup: JsonNode, live: Boolean) {
 
   val dag = new DAGScheduler(context, scheduler)
   Reflect.set(dag, "listenerBus", Told.listenerBus)
+  Reflect.set(dag, "outputCommitCoordinator", new WatchedCommits(context.conf))
   Told.take()
   val queues: Queues = if (live) new LiveQueues(dag, scheduler) else new SteppedQueues(dag, scheduler)
 

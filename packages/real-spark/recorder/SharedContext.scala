@@ -1,6 +1,5 @@
 package org.apache.spark.scheduler
 
-import scala.collection.mutable
 import scala.concurrent.Future
 import scala.reflect.ClassTag
 
@@ -34,7 +33,10 @@ private[scheduler] object SharedContext {
     def address: RpcAddress = null
     def name: String = "nobody"
     def send(message: Any): Unit = ()
-    def ask[T: ClassTag](message: Any, timeout: RpcTimeout): Future[T] = Future.successful(true.asInstanceOf[T])
+    def ask[T: ClassTag](message: Any, timeout: RpcTimeout): Future[T] = {
+      Told.add(message.getClass.getSimpleName)
+      Future.successful(true.asInstanceOf[T])
+    }
   }
 
   private var settings = Map.empty[String, String]
@@ -47,8 +49,6 @@ private[scheduler] object SharedContext {
     Reflect.set(env.blockManager, "externalShuffleServiceEnabled", context.conf.getBoolean("spark.shuffle.service.enabled", false))
     Reflect.set(tracker, "epoch", 0L)
     tracker.shuffleStatuses.clear()
-    // Stage ids start again at 0, and a stage left running would crash the next one of its id.
-    Reflect.get[mutable.Map[_, _]](env.outputCommitCoordinator, "stageStates").clear()
     AccumulatorContext.clear()
     ByReference.clear()
   }

@@ -223,7 +223,13 @@ export class Bridge implements DrivenScheduler, HangSource {
   private commandsIn(report: Report, event: SchedulerEvent): Command[] {
     const commands: Command[] = [];
     for (const [stage, attempt, partition, id, taskSet, speculative, offer] of report.launched ?? []) {
-      const executor = offersIn(event)[offer]?.executor ?? "";
+      const executor = offersIn(event)[offer]?.executor;
+      if (executor === undefined)
+        throw new LostTrack(
+          `Spark launched task ${id} on an executor that was not on offer`,
+          "NoSuchElementException",
+          "the recorder",
+        );
       const ids = this.taskIds[taskSet] ?? [];
       const task = { stage, attempt, partition, executor, taskSet, copy: ids.push(id) - 1, speculative };
       this.taskIds[taskSet] = ids;

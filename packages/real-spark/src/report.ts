@@ -39,7 +39,7 @@ export interface Report extends HashOrderFlags {
   /** With `ended`, since an error names a stage by Spark's id. */
   readonly stageIds?: [spark: number, scenario: number][];
   readonly crash?: { readonly error: string; readonly at: string; readonly message: string };
-  /** The class of each event that went to the listeners, and `reviveOffers` if the backend was asked for offers. */
+  /** A name for each thing that Spark told its listeners, its backend, its block manager, its commit coordinator or a task. */
   readonly told?: string[];
   readonly retained?: Partial<Retained>;
   /** These two answer `inspect`. */

@@ -178,6 +178,14 @@ test("work that the other build saves by luck is a price", async () => {
   expect([kindsOf(found.regressions), kindsOf(found.price)]).toEqual([[], ["more-attempts"]]);
 });
 
+test("a build that never speculates is not excused for running no risk", async () => {
+  const { regressions } = await compare(withSettings({ speculation: false }), stock, [
+    "spark-13931",
+    "spark-22074",
+  ]);
+  expect(kindsOf(regressions)).toContain("later-launch");
+});
+
 test.each([
   ["worse-locality", 0],
   ["later-launch", 60_000],

@@ -35,7 +35,7 @@ interface Change {
 
 const MARKDOWN_WIDTH = 100;
 const NOT_JUDGED =
-  "Not judged: accumulators and metrics, speed, cached RDDs, the size of results, output commits, executor exclusion, barrier stages, decommissioning, push-based shuffle, shutdown, and all that runs on executors.";
+  "Not judged: accumulators and metrics, speed, cached RDDs, the size of results, output commits, executor exclusion, push-based shuffle, shutdown, and all that runs on executors.";
 const PRICE =
   "A cost that is the price of a cure is not counted as a regression. Here the other build does better only by luck, or by risking a hang, a crash or a wrong result:";
 

@@ -20,7 +20,7 @@ export interface DrivenScheduler extends HangSource {
   /** The launch whose output is registered for that partition. */
   outputRun(stage: number, partition: number): Pick<Task, "taskSet" | "copy"> | undefined;
   retained?(): Retained;
-  /** How often real Spark has sent each kind of event to its listeners, or asked its backend for offers. */
+  /** How often real Spark has told each kind of thing to the rest of the driver, such as its listeners. */
   readonly told?: ReadonlyMap<string, number>;
   /** True while Spark has pending tasks in hash order. An offer that took only some of them could not be replayed. */
   readonly hasUnorderedTasks?: boolean;

@@ -105,7 +105,7 @@ function lostEvents(mine: Observed, theirs: Observed): Violation | undefined {
 
 /**
  * How a build does worse than another although both run the same tasks: it launches one later or in a worse place, or
- * tells its listeners or its backend less.
+ * tells the rest of the driver less.
  */
 export function findQuietCost(
   script: Scenario,

@@ -37,7 +37,7 @@ export const isSmall = ({ stages }: Scenario): boolean =>
   stages.reduce((sum, { partitions }) => sum + partitions, 0) <= 100;
 
 export const playAlone = (scenario: Scenario, subject: Subject): Playback =>
-  playScenario(scenario, subject, { outputs: false });
+  playScenario(withExecutorLeft(scenario), subject, { outputs: false });
 
 /** Cheaper than the whole comparison. It need not ask if only the order of launch differs, since the example did more. */
 function onlyInSubject(violation: Violation, { subject, against }: Builds): Attempt {
@@ -140,5 +140,5 @@ export async function blame(
       return undefined;
   if (!isCost(violation) && isSmall(scenario) && (await isShared(violation, best.scenario, builds)))
     return undefined;
-  return { ...best, violation: shown };
+  return { ...best, scenario: withExecutorLeft(best.scenario), violation: shown };
 }

@@ -1,6 +1,6 @@
 import { setImmediate } from "node:timers/promises";
 import { isDeepStrictEqual } from "node:util";
-import { isCost, type Violation } from "../checkers/violation.js";
+import { isCost, isQuietCost, type Violation } from "../checkers/violation.js";
 import { SchedulerLoops } from "../harness/subject.js";
 import { type Counterexample, findWorseRun, RunSummary } from "../player/compare.js";
 import { type Playback, playScenario } from "../player/play.js";
@@ -59,6 +59,7 @@ interface Suspect extends Counterexample {
 }
 
 const DEFAULT_RUNS = 6000;
+const FEWEST_RUNS = 500;
 const BATCH_RUNS = 100;
 /** Following up a difference costs as much as twenty schedules, so the default search ends after this many. */
 const DEFAULT_DIFFERING = 200;
@@ -167,10 +168,10 @@ class Comparison {
   ): boolean {
     if (!isCost(violation)) return false;
     if (this.options.curesWrongResult && scenario.stages.some(({ output }) => output)) return true;
-    return (
-      isSmall(scenario) &&
-      (savesByLuck(simplify(scenario), this.builds) || savesByRisk(scenario, this.builds))
-    );
+    if (!isSmall(scenario)) return false;
+    // A build that launches nothing runs no risk, so a quiet cost is never excused for that.
+    if (!isQuietCost(violation) && savesByRisk(scenario, this.builds)) return true;
+    return savesByLuck(simplify(scenario), this.builds);
   }
 
   private playGenome(genome: Genome, run: number): void {
@@ -232,7 +233,7 @@ export async function findRegressions(
     const hasEnough =
       comparison.regressions.length > 0 ||
       comparison.followedUp >= DEFAULT_DIFFERING ||
-      comparison.cleared >= DEFAULT_CLEARED;
+      (comparison.cleared >= DEFAULT_CLEARED && search.runs >= FEWEST_RUNS);
     return signal?.aborted === true || (options.runs === undefined && hasEnough);
   };
   try {
