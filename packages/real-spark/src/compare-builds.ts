@@ -26,15 +26,21 @@ export const curedIn = (build: Pick<CheckedSpark, "faults">, other: Pick<Checked
 export function compareBuilds(
   build: CheckedSpark,
   other: CheckedSpark,
-  options: Omit<RegressionOptions, "scenarios" | "curesWrongResult"> = {},
+  options: Omit<RegressionOptions, "scenarios" | "curesFault" | "curesWrongResult"> = {},
 ): Promise<Regressions> {
-  const curesWrongResult = curedIn(build, other).some((id) => faultNamed(id).symptom === "wrong-result");
+  const cured = curedIn(build, other);
+  const curesWrongResult = cured.some((id) => faultNamed(id).symptom === "wrong-result");
   return build.spark.driveAgainst(other.spark, (builds, screen) => {
     const scenarios = builtInScenarios()
       .map((name) => readScenario(name))
       .filter((scenario) =>
         [builds.subject, builds.against].every((each) => refusedFeatures(scenario, each).length === 0),
       );
-    return findRegressions(builds, screen, { ...options, scenarios, curesWrongResult });
+    return findRegressions(builds, screen, {
+      ...options,
+      scenarios,
+      curesFault: cured.length > 0,
+      curesWrongResult,
+    });
   });
 }

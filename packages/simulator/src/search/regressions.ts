@@ -31,6 +31,8 @@ export interface RegressionOptions {
   /** Plays exactly this many schedules. By default the search is short, and ends at its first regression. */
   readonly runs?: number | undefined;
   readonly seed?: number | undefined;
+  /** The build cures some fault of the catalogue. */
+  readonly curesFault?: boolean | undefined;
   /** Preventing a wrong result takes a rerun or an abort, so a cost in a job with a random stage is then its price. */
   readonly curesWrongResult?: boolean | undefined;
   readonly signal?: AbortSignal | undefined;
@@ -169,9 +171,10 @@ class Comparison {
     if (!isCost(violation)) return false;
     if (this.options.curesWrongResult && scenario.stages.some(({ output }) => output)) return true;
     if (!isSmall(scenario)) return false;
-    // A build that launches nothing runs no risk, so a quiet cost is never excused for that.
-    if (!isQuietCost(violation) && savesByRisk(scenario, this.builds)) return true;
-    return savesByLuck(simplify(scenario), this.builds);
+    // A build that launches less runs less risk and less work, so a quiet cost needs a known cure to excuse it.
+    if (isQuietCost(violation))
+      return this.options.curesFault === true && savesByLuck(simplify(scenario), this.builds);
+    return savesByLuck(simplify(scenario), this.builds) || savesByRisk(scenario, this.builds);
   }
 
   private playGenome(genome: Genome, run: number): void {
