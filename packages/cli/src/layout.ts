@@ -1,7 +1,7 @@
 import wrapAnsi from "wrap-ansi";
 import { printable } from "./terminal.js";
 
-/** Breaks lines at a space where it can. A broken line keeps its indent. */
+/** Breaks lines at spaces, so that a class name or a path can be copied whole. A broken line keeps its indent. */
 export function wrap(text: string, width: number): string[] {
   return printable(text)
     .split("\n")
@@ -11,7 +11,7 @@ export function wrap(text: string, width: number): string[] {
       const room = width - indent.length;
       // A list that is wider than the room breaks at its commas, not inside a number.
       const spaced = line.replace(/\S+/g, (word) => (word.length > room ? word.replace(/,\b/g, ", ") : word));
-      return wrapAnsi(spaced, room, { hard: true })
+      return wrapAnsi(spaced, room)
         .split("\n")
         .map((piece) => indent + piece);
     });

@@ -102,7 +102,7 @@ export function activityDuring(log: SparkLog, job: Job | undefined): Activity {
         !isDuring(tasks.start[row] as number) ||
         endedBefore ||
         submitted.seq > lastSeq ||
-        stage === FORGOTTEN.stage
+        stage.id === FORGOTTEN.stage.id
       )
         continue;
       const hasEnded = isDuring(tasks.end[row] as number);

@@ -49,6 +49,7 @@ function share(events: SparkLog, driver: SparkLog): void {
   if (events.sparkVersion) driver.sparkVersion ??= events.sparkVersion;
   driver.name ??= events.name;
   driver.id ??= events.id;
+  driver.attempt ??= events.attempt;
   if (events.stop) events.stop.by = driver.stop?.by;
 }
 
@@ -56,6 +57,7 @@ function share(events: SparkLog, driver: SparkLog): void {
 function tellsMore(driver: Analysis, events: Analysis): boolean {
   const [own, other] = [driver.found[0], events.found[0]];
   if (events.verdict === "hung") return false;
+  if (driver.verdict === "suspect") return events.verdict !== "aborted";
   if (
     driver.verdict === "hung" ||
     (!events.log.stop && driver.verdict !== "inconclusive" && driver.verdict !== "succeeded")
@@ -75,10 +77,20 @@ export function analyseTogether([first, driver]: Logs, analyse: (log: SparkLog) 
   share(first, driver);
   const [ofEvents, ofDriver] = [analyse(first), analyse(driver)];
   const chosen = tellsMore(ofDriver, ofEvents) ? ofDriver : ofEvents;
+  // Each kind of log shows some wrong results that the other does not.
+  const suspects = (chosen === ofDriver ? ofEvents : ofDriver).found.filter(
+    ({ verdict }) => verdict === "suspect",
+  );
+  const unseen = suspects.filter(
+    ({ finding }) =>
+      !chosen.found.some((each) => each.verdict === "suspect" && each.finding.job === finding.job),
+  );
   const kind = chosen === ofDriver ? "driver log" : "event log";
   const notes = chosen.notes.filter((note) => !note.endsWith("add its driver log."));
   return {
     ...chosen,
+    summary: [chosen.summary, ...unseen.slice(0, 1).map(({ headline }) => headline)].join(" "),
+    found: [...chosen.found, ...unseen],
     notes: [
       ...notes,
       `Both logs of the application were read. This account follows the ${kind}, which tells more.`,

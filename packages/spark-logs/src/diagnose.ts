@@ -9,20 +9,13 @@ import { withCatalogue } from "./known-faults.js";
 import type { Replay } from "./lab/reproduce.js";
 import { applyNow, parseNow } from "./now.js";
 import { type LogInput, type Reading, readLogs } from "./readers/read-logs.js";
+import { type Application, Survey } from "./survey.js";
 
 export interface DiagnoseOptions {
   /** How long a stage may wait on free cores, for no reason that the log shows, before it is hung. Default: 60. */
   readonly idleSeconds?: number | undefined;
   /** The present, for a live log: a `Date`, or a time such as `2027-01-31 18:30:00` on the log's own clock. */
   readonly now?: Date | string | undefined;
-}
-
-export interface Application {
-  readonly name: string | null;
-  readonly id: string | null;
-  readonly file: string;
-  readonly verdict: Verdict;
-  readonly summary: string;
 }
 
 /** `JSON.stringify` gives what `stagelab diagnose --json` prints. Its strings come from the log, unescaped. */
@@ -36,7 +29,7 @@ export interface Diagnosis {
   readonly application: Application;
   /** Every application in the input, in order. */
   readonly applications: readonly Application[];
-  /** Hangs, then what ended the application or holds it up, then failures that it handled, then past delays. */
+  /** Hangs, what ended the application, results that cannot be trusted, what holds it up, failures that it handled, then past delays. */
   readonly findings: readonly Finding[];
   /** By reason, the commonest first. Executors that Spark let go itself are left out. */
   readonly executorLosses: readonly ExecutorLosses[];
@@ -53,19 +46,10 @@ export interface Diagnosis {
 }
 
 const DEFAULT_IDLE_SECONDS = 60;
-const WORST_FIRST: readonly Verdict[] = ["hung", "aborted", "inconclusive", "running", "succeeded"];
 const MAX_REFUSALS_SHOWN = 3;
 
 /** The simulator takes longer to load than a small log does to read, and most logs do not need it. */
 const loadLab = () => import("./lab/reproduce.js");
-
-const applicationOf = ({ log, verdict, summary }: Analysis): Application => ({
-  name: log.name ?? null,
-  id: log.id ?? null,
-  file: log.file,
-  verdict,
-  summary,
-});
 
 function passedOver(refusals: readonly string[]): string[] {
   const more = refusals.length - MAX_REFUSALS_SHOWN;
@@ -74,7 +58,8 @@ function passedOver(refusals: readonly string[]): string[] {
 }
 
 async function replayOf({ log, found: [first] }: Analysis, notes: string[]): Promise<Replay | undefined> {
-  if (first?.verdict !== "hung" || first.finding.kind === "no-executors") return undefined;
+  if (first?.verdict !== "hung" || !["idle-stage", "stranded-partitions"].includes(first.finding.kind))
+    return undefined;
   try {
     return (await loadLab()).replay(log, first);
   } catch (error) {
@@ -91,20 +76,13 @@ export async function diagnose(input: LogInput, options: DiagnoseOptions = {}): 
   const now = options.now === undefined ? undefined : parseNow(options.now);
 
   const reading: Reading = { read: { files: 0, lines: 0, bytes: 0 }, refusals: [] };
-  const applications: Application[] = [];
-  // Only the worst is kept whole, so that a folder of many takes no more memory than its largest few.
-  let worst: Analysis | undefined;
-  let position = 0;
+  const survey = new Survey();
   for await (const logs of byApplication(readLogs(input, reading))) {
     if (now) for (const log of logs) applyNow(log, now);
-    const analysis = analyseTogether(logs, (log) => analyse(log, idleSeconds * 1000));
-    applications.push(applicationOf(analysis));
-    if (worst && WORST_FIRST.indexOf(analysis.verdict) > WORST_FIRST.indexOf(worst.verdict)) continue;
-    worst = analysis;
-    position = applications.length;
+    survey.add(analyseTogether(logs, (log) => analyse(log, idleSeconds * 1000)));
   }
 
-  const analysis = worst as Analysis;
+  const { applications, analysis, position } = survey.result();
   const { log, verdict, summary, found, missing } = analysis;
   const notes = [...analysis.notes, ...passedOver(reading.refusals)];
   if (applications.length > 1)
@@ -116,7 +94,7 @@ export async function diagnose(input: LogInput, options: DiagnoseOptions = {}): 
     source: log.source,
     verdict,
     summary,
-    application: applicationOf(analysis),
+    application: applications[position - 1] as Application,
     applications,
     findings: await withCatalogue(
       found.map(({ finding }) => finding),
@@ -128,6 +106,6 @@ export async function diagnose(input: LogInput, options: DiagnoseOptions = {}): 
     notes,
     read: reading.read,
     scenario: async () => (await loadLab()).reproduce(log, found[0], "file").scenario,
-    activity: () => activityDuring(log, affectedJob(log, found[0]?.attempt)),
+    activity: () => activityDuring(log, affectedJob(log, analysis.subject)),
   };
 }

@@ -1,6 +1,6 @@
 import type { Finding } from "./analysis/findings.js";
 
-/** Adds each known hang's title, workaround and cure from the catalogue, which is loaded only if there is one. */
+/** Adds each known fault's title, workaround and cure from the catalogue, which is loaded only if there is one. */
 export async function withCatalogue(
   findings: readonly Finding[],
   release: string | undefined,
@@ -12,11 +12,13 @@ export async function withCatalogue(
     if (!fault) return finding;
     const { id, title, workaround } = fault;
     const cure = nearestFix(fault, release);
+    const own = /cancel the job/i.test(workaround ?? "") ? [] : finding.advice;
+    const upgrade = cure
+      ? `Upgrade to Spark ${cure}${cure === fault.fixedIn ? "" : `, or to ${fault.fixedIn}`} or later.`
+      : "An upgrade will not cure it: no release that was tested has a fix.";
     const advice = [
-      cure
-        ? `Upgrade to Spark ${cure}${cure === fault.fixedIn ? "" : `, or to ${fault.fixedIn}`} or later.`
-        : "An upgrade will not cure it: no release that was tested has a fix.",
-      ...(/cancel the job/i.test(workaround ?? "") ? [] : finding.advice),
+      // Data that may be wrong cannot wait for an upgrade.
+      ...(finding.kind === "mixed-runs" ? [...own, upgrade] : [upgrade, ...own]),
       ...(workaround ? [`Workaround: ${workaround}`] : []),
     ];
     return { ...finding, cause: `Spark's fault ${id}: ${title}. ${finding.cause}`, advice };

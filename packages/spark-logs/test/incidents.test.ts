@@ -88,7 +88,11 @@ describe("an application that died", () => {
     "%s lists its losses by reason, without those at shutdown",
     async (name) => {
       expect((await diagnosed(name)).executorLosses).toEqual([
-        { reason: "Command exited with code 137", executors: expect.any(Array) },
+        {
+          reason: "Command exited with code 137",
+          executors: expect.any(Array),
+          cause: expect.stringContaining("SIGKILL"),
+        },
       ]);
     },
   );

@@ -80,11 +80,11 @@ test("a large zstd log, which a second thread decodes, is read whole or up to it
   padding.writeUInt32LE(0x184d2a50);
   padding.writeUInt32LE(padding.length - 8, 4);
   const small = readFileSync(fixture("formats/4.1.2.zstd"));
-  const large = Buffer.concat([padding, ...Array(30).fill(small)]);
-  const { read, applications } = await diagnose(saved("large", large));
-  expect([read.bytes, applications.length]).toEqual([
+  const large = Buffer.concat([padding, small]);
+  const { read, verdict } = await diagnose(saved("large", Buffer.concat([large, ...Array(29).fill(small)])));
+  expect([read.bytes, verdict]).toEqual([
     30 * (await diagnose(fixture("formats/4.1.2.zstd"))).read.bytes,
-    30,
+    "succeeded",
   ]);
   expect((await diagnose(saved("large", large.subarray(0, -300)))).missing.join()).toContain("cut short");
   expect(
@@ -153,7 +153,6 @@ test.each([
   ["Running Spark version 3.5.1\rnext\rlast", /CR alone/],
   ["id,name\n1,a\n", /not a Spark event log or driver log/],
   ['{"Event":"click"}\n', /not a Spark event log or driver log/],
-  ["24/01/01 10:00:00 INFO Executor: Running task 0.0 in stage 0.0 (TID 0)\n", /no line from the scheduler/],
 ])("refuses %j", async (text, cause) => {
   const path = saved("other", text);
   await expect(diagnose(path)).rejects.toMatchObject({

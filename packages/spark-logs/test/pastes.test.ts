@@ -70,6 +70,15 @@ test.each([
     "sigkill",
   ],
   [`${LOST}Command exited with code 52`, "heap"],
+  [`${LOST}Command exited with code 56`, "heartbeat"],
+  [`${ABORT}java.lang.OutOfMemoryError: Metaspace`, "native-memory"],
+  [
+    `${ABORT}java.lang.IllegalArgumentException: no column decommission_date, preempted or OutOfMemoryError`,
+    "unknown",
+  ],
+  [`${ABORT}java.lang.RuntimeException: order has status: 137, see FileNotFoundException`, "unknown"],
+  [`${ABORT}java.text.ParseException: Unparseable date: "x"`, "unknown"],
+  [`${TRACE}\n\tat com.example.Nightly.main(Nightly.scala:3)`, "user-code", "Geo.scala:31"],
   [`${LOST}Executor heartbeat timed out after 160000 ms`, "heartbeat"],
   [
     `${LOST}\nThe executor with id 2 exited with exit code -1.\nThe API gave the following message: The node was low on resource: ephemeral-storage.`,
@@ -81,29 +90,29 @@ test.each([
     "kryo-buffer",
   ],
   [`${ABORT}java.sql.SQLException: ERROR: deadlock detected`, "unknown"],
-  [TRACE, "user-code", "Geo.scala:31"],
-  [TRACE.replace(/^/gm, "[error] "), "user-code", "Geo.scala:31"],
+  [TRACE, "unknown", "Geo.scala:31"],
+  [TRACE.replace(/^/gm, "[error] "), "unknown", "Geo.scala:31"],
   [
     `24/05/01 10:00:00 INFO DAGScheduler: Job 2 failed: save at A.scala:1, took 1 s\n${TRACE}`,
-    "user-code",
+    "unknown",
     "Geo.scala:31",
   ],
-  [`[Stage 3:==>    (1 + 1) / 9]\r     \rException in thread "main" ${TRACE}`, "user-code", "Geo.scala:31"],
-  [`Driver stacktrace:\n${TRACE.slice(TRACE.indexOf("\tat"))}`, "user-code", "Geo.scala:31"],
+  [`[Stage 3:==>    (1 + 1) / 9]\r     \rException in thread "main" ${TRACE}`, "unknown", "Geo.scala:31"],
+  [`Driver stacktrace:\n${TRACE.slice(TRACE.indexOf("\tat"))}`, "unknown", "Geo.scala:31"],
   [
     "PythonException: An exception was thrown from a UDF: 'ValueError: no city', from <command-7>, line 3. Full traceback below:\n" +
       'Traceback (most recent call last):\n  File "<command-7>", line 3, in find\nValueError: no city',
     "user-code",
     "<command-7>:3",
   ],
-  [TRACE.replace(/\n\t?/g, " "), "user-code", "Geo.scala:31"],
-  [JSON.stringify({ error: TRACE }), "user-code", "Geo.scala:31"],
+  [TRACE.replace(/\n\t?/g, " "), "unknown", "Geo.scala:31"],
+  [JSON.stringify({ error: TRACE }), "unknown", "Geo.scala:31"],
   [
     `24/05/01 10:00:00 ERROR ApplicationMaster: User class threw exception: ${TRACE}`,
-    "user-code",
+    "unknown",
     "Geo.scala:31",
   ],
-  [TRACE.replace(/^/gm, "    "), "user-code", "Geo.scala:31"],
+  [TRACE.replace(/^/gm, "    "), "unknown", "Geo.scala:31"],
   ["pyspark.sql.utils.AnalysisException: Table or view not found: orders; line 1 pos 14", "invalid-query"],
   ["org.apache.spark.SparkException: Job 3 cancelled because SparkContext was shut down", "context-stopped"],
   [
@@ -176,8 +185,7 @@ test("a log that decides nothing says what it holds", async () => {
   ]);
 });
 
-test("a traceback that has nothing to do with Spark is refused", async () => {
-  await expect(
-    diagnoseText('Traceback (most recent call last):\n  File "a.py", line 1\nKeyError: 1\n'),
-  ).rejects.toThrow(/not a Spark/);
+test("any exception is read, and nothing is made up about it", async () => {
+  const { findings } = await diagnoseText("java.lang.IllegalStateException\n\tat java.util.A.b(A.java:1)\n");
+  expect(findings).toMatchObject([{ cause: "", advice: [], error: { frames: ["java.util.A.b(A.java:1)"] } }]);
 });

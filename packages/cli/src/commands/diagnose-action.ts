@@ -27,7 +27,7 @@ export async function diagnoseLog(given: readonly string[], flags: DiagnoseFlags
   const diagnosis = await diagnose(isStdin ? process.stdin : paths, { idleSeconds: flags.idle, now });
   if (flags.json) printJson(diagnosis);
   else print(describeDiagnosis(diagnosis, terminalWidth()));
-  if (diagnosis.verdict === "hung" || diagnosis.verdict === "aborted") process.exitCode = 1;
+  if (["hung", "aborted", "suspect"].includes(diagnosis.verdict)) process.exitCode = 1;
 
   if (page) {
     const { diagnosisPage } = await import("./diagnose-page.js");

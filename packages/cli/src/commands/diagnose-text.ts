@@ -13,6 +13,8 @@ interface Paragraph {
 const FULL_FINDINGS = 2;
 const LISTED_FINDINGS = 5;
 const MAX_LOSS_REASONS = 3;
+/** Of more applications, only those that need a look are listed. */
+const MAX_LISTED = 50;
 const MIN_SUMMARY = 120;
 const MAX_REASON = 180;
 const LABEL_WIDTH = 10;
@@ -42,11 +44,12 @@ function findingParagraph(finding: Finding): Paragraph {
   const { stage, stageName, query, error, evidence, cause, advice } = finding;
   const rows: Row[] = [
     ...optional("Error", error?.message),
+    ...labelled("Thrown at", cause ? [] : (error?.frames ?? [])),
     ...optional("At", error?.location),
     ...optional("Query", query),
     ...optional("Stage", stageName && `${stage} (${stageName})`),
     ...labelled("Evidence", evidence),
-    ["Cause", cause],
+    ...optional("Cause", cause),
     ...labelled("What to do", advice),
   ];
   return { heading: headingOf(finding), rows };
@@ -76,25 +79,37 @@ function replayParagraph({ form, model, reproduced, variants }: Replay): Paragra
       };
 }
 
-function lossParagraphs(losses: readonly ExecutorLosses[]): Paragraph[] {
+function lossParagraphs(losses: readonly ExecutorLosses[], told: string): Paragraph[] {
   if (losses.length === 0) return [];
   const total = losses.reduce((sum, { executors }) => sum + executors.length, 0);
   const rows = losses
     .slice(0, MAX_LOSS_REASONS)
-    .map(({ executors, reason }): Row => [`${formatCount(executors.length)} lost`, cut(reason, MAX_REASON)]);
+    .flatMap(({ executors, reason, cause }) =>
+      labelled(`${formatCount(executors.length)} lost`, [
+        cut(reason, MAX_REASON),
+        ...(cause && !told.includes(cause) ? [cause] : []),
+      ]),
+    );
   const reasons = losses.length > MAX_LOSS_REASONS ? `, for ${losses.length} reasons` : "";
   return [{ heading: `Lost executors: ${formatCount(total)}${reasons}`, rows }];
 }
 
 /** Everything below the verdict, for the terminal and the page alike. */
-export function paragraphsOf({ findings, replay, executorLosses, missing, notes }: Diagnosis): Paragraph[] {
+export function paragraphsOf({
+  summary,
+  findings,
+  replay,
+  executorLosses,
+  missing,
+  notes,
+}: Diagnosis): Paragraph[] {
   const paragraphs = findings.slice(0, FULL_FINDINGS).map(findingParagraph);
   if (replay) paragraphs.splice(1, 0, replayParagraph(replay));
   const rows = [...labelled("Missing", missing), ...labelled("Note", notes)];
   return [
     ...paragraphs,
     ...otherFindings(findings.slice(FULL_FINDINGS)),
-    ...lossParagraphs(executorLosses),
+    ...lossParagraphs(executorLosses, [summary, ...findings.map(({ cause }) => cause)].join()),
     ...(rows.length > 0 ? [{ heading: "About this log", rows }] : []),
   ];
 }
@@ -111,22 +126,34 @@ export function describeSource({ application: { name, id }, sparkVersion, source
   ].join(", ");
 }
 
+const warnsOfRows = (summary: string): boolean => summary.includes("rows may be");
+
 /** A line for each. Names need not differ, so the file, less the folders that all share, tells them apart. */
-function listApplications(applications: readonly Application[], width: number): string {
-  const paths = applications.map(({ file }) => file.split(/[/\\]/));
+function listApplications(all: readonly Application[], width: number): string {
+  const paths = all.map(({ file }) => file.split(/[/\\]/));
   const shared = (paths[0] as string[]).findIndex((part, at) => paths.some((path) => path[at] !== part));
-  const labels = applications.map(({ name, id }, at) =>
-    shared < 0 ? (id ?? name ?? "") : (paths[at] as string[]).slice(shared).join("/"),
+  const applications = all.filter(
+    ({ verdict, summary }) => all.length <= MAX_LISTED || verdict !== "succeeded" || warnsOfRows(summary),
+  );
+  const labels = applications.map(({ name, id, file }) =>
+    shared < 0 ? (id ?? name ?? "") : file.split(/[/\\]/).slice(shared).join("/"),
   );
   const labelWidth = labels.reduce((widest, label) => Math.max(widest, label.length), 0);
   const verdictWidth = applications.reduce((widest, { verdict }) => Math.max(widest, verdict.length), 0);
   const room = Math.max(MIN_SUMMARY, width - labelWidth - verdictWidth - 6);
   const lines = applications.map(({ verdict, summary }, at) =>
-    ["", verdict.padEnd(verdictWidth), labels[at]?.padEnd(labelWidth), cut(summary, room)]
+    [
+      "",
+      verdict.padEnd(verdictWidth),
+      labels[at]?.padEnd(labelWidth),
+      warnsOfRows(summary) ? summary : cut(summary, room),
+    ]
       .join("  ")
       .replaceAll("\n", " "),
   );
-  return [counted(applications.length, "application"), ...lines].join("\n");
+  const unlisted = all.length - applications.length;
+  const heading = `${counted(all.length, "application")}${unlisted > 0 ? `, of which ${formatCount(unlisted)} succeeded and are not listed` : ""}`;
+  return [heading, ...lines].join("\n");
 }
 
 export function describeDiagnosis(diagnosis: Diagnosis, width: number): string {

@@ -1,11 +1,14 @@
 import type { Attempt, SparkLog } from "../model/spark-log.js";
+import { barrierWait } from "../rules/barrier-wait.js";
 import { failingTask } from "../rules/failing-task.js";
 import { idleStage } from "../rules/idle-stage.js";
-import { noExecutors } from "../rules/no-executors.js";
+import { reruns } from "../rules/mixed-runs.js";
+import { NOTICEABLE_MS, noExecutors } from "../rules/no-executors.js";
 import { slowSubmission } from "../rules/slow-submission.js";
 import { dominantTasks, stuckTask } from "../rules/slow-task.js";
 import { strandedPartitions } from "../rules/stranded-partitions.js";
 import { unfinishedQuery } from "../rules/unfinished-query.js";
+import { waitingStage } from "../rules/waiting-stage.js";
 import { Cancellations } from "./cancellations.js";
 import { conclude } from "./conclusion.js";
 import { failuresIn } from "./failures.js";
@@ -20,13 +23,21 @@ export interface Analysis {
   readonly log: SparkLog;
   readonly verdict: Verdict;
   readonly summary: string;
-  /** Hangs, then what ended the application or holds it up, then failures that it handled, then past delays. */
+  /** Hangs, what ended the application, results that cannot be trusted, what holds it up, failures that it handled, then past delays. */
   readonly found: readonly Found[];
+  /** The attempt that the summary is about. */
+  readonly subject: Attempt | undefined;
   readonly missing: readonly string[];
   readonly notes: readonly string[];
 }
 
 const MAX_NOTES = 5;
+const MAX_WAITING_STAGES = 50;
+
+const isBrief = ({ finding }: Found): boolean =>
+  (finding.kind === "barrier-wait" ||
+    (finding.kind === "waiting-stage" && finding.waitsFor !== "larger-executor")) &&
+  finding.waitedSeconds * 1000 < NOTICEABLE_MS;
 
 function findHangs(
   log: SparkLog,
@@ -36,16 +47,19 @@ function findHangs(
 ) {
   const hangs: Found[] = [];
   const suspicions: string[] = [];
+  let doubted: Attempt | undefined;
   for (const pending of stages) {
     const isStillSubmitting = pending.attempt.rows.length === 0 && stalls.has(pending.attempt);
     const sign =
       strandedPartitions(log, pending, threshold) ??
       (isStillSubmitting ? undefined : idleStage(log, pending, threshold));
-    if (sign && "missing" in sign) suspicions.push(sign.missing);
-    else if (sign) hangs.push(sign);
+    if (sign && "missing" in sign) {
+      suspicions.push(sign.missing);
+      doubted ??= pending.attempt;
+    } else if (sign) hangs.push(sign);
   }
   hangs.sort((a, b) => Number(b.verdict === "hung") - Number(a.verdict === "hung"));
-  return { hangs, suspicions };
+  return { hangs, suspicions, doubted };
 }
 
 /** What this kind of log cannot show, where that bears on the verdict. */
@@ -80,7 +94,12 @@ export function analyse(log: SparkLog, idleMs: number): Analysis {
   }
 
   const unfinished = [...log.stages.values()].flatMap((stage) => pendingStage(log, stage) ?? []);
-  const { hangs, suspicions } = findHangs(log, unfinished, new IdleThreshold(log, freeCores, idleMs), stalls);
+  const { hangs, suspicions, doubted } = findHangs(
+    log,
+    unfinished,
+    new IdleThreshold(log, freeCores, idleMs),
+    stalls,
+  );
   const hung = new Set(hangs.map(({ attempt }) => attempt));
   const pending = unfinished.filter(({ attempt }) => {
     const { jobs } = attempt.stage;
@@ -90,15 +109,21 @@ export function analyse(log: SparkLog, idleMs: number): Analysis {
         jobs.some((job) => !cancellations.isHealthy(job) && !job.end?.reason?.endsWith("aborting job")))
     );
   });
-  const starved = noExecutors(log, pending, idleMs);
-  const delays = pending.flatMap((stage) => failingTask(log, stage) ?? stuckTask(log, stage) ?? []);
+  const waits = pending
+    .slice(0, MAX_WAITING_STAGES)
+    .flatMap((stage) => barrierWait(log, stage, idleMs) ?? waitingStage(log, stage, idleMs) ?? []);
+  const others = pending.filter(({ attempt }) => !waits.some((wait) => wait.attempt === attempt));
+  const starved = noExecutors(log, others, idleMs);
+  const delays = others.flatMap((stage) => failingTask(log, stage) ?? stuckTask(log, stage) ?? []);
   // A task that keeps killing its executor also explains a short wait for the next one.
   const isExplainedWait =
     starved?.finding.kind === "no-executors" &&
     delays.length > 0 &&
     starved.finding.waitedSeconds * 1000 < idleMs;
   if (starved && !isExplainedWait) (starved.verdict ? hangs : delays).push(starved);
+  for (const wait of waits) (wait.verdict ? hangs : delays).push(wait);
 
+  const { suspects, remarks } = reruns(log);
   const failures = failuresIn(log);
   const pastDelays = [...dominantTasks(log), ...stalls.values()];
   const missing = [...suspicions.slice(0, MAX_NOTES), ...describeGaps(log)];
@@ -108,6 +133,8 @@ export function analyse(log: SparkLog, idleMs: number): Analysis {
     log,
     hangs,
     failures,
+    suspects,
+    remarks,
     cancellations,
     pending,
     delays,
@@ -116,18 +143,22 @@ export function analyse(log: SparkLog, idleMs: number): Analysis {
     suspicions,
     missing,
   });
+  const found = [
+    ...hangs,
+    ...failures.fatal,
+    ...suspects,
+    // A short wait for a core or a peer is everyday life, and only the summary tells of it.
+    ...delays.filter((delay) => !isBrief(delay)),
+    ...(query ? [query] : []),
+    ...failures.handled,
+    ...pastDelays,
+  ];
   return {
     log,
     verdict: conclusion.verdict,
     summary: conclusion.summary,
-    found: [
-      ...hangs,
-      ...failures.fatal,
-      ...delays,
-      ...(query ? [query] : []),
-      ...failures.handled,
-      ...pastDelays,
-    ],
+    found,
+    subject: (conclusion.verdict === "inconclusive" ? doubted : undefined) ?? found[0]?.attempt,
     missing: [...missing, ...(conclusion.missing ?? []).slice(0, MAX_NOTES)],
     notes: [...log.notes, ...failures.notes.slice(0, MAX_NOTES), ...caveats(log, conclusion.verdict)],
   };

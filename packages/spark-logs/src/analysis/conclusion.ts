@@ -6,13 +6,17 @@ import type { Found, Verdict } from "./findings.js";
 import { describeUnknownEnds } from "./missing.js";
 import type { PendingStage } from "./pending-stage.js";
 import { describeProgress, describeSilence, describeTrouble } from "./progress.js";
-import { at, jobName, queryName } from "./wording.js";
+import { at, jobName, queryName, some } from "./wording.js";
 
 /** What the rules found in one log. */
 export interface Observations {
   readonly log: SparkLog;
   readonly hangs: readonly Found[];
   readonly failures: Failures;
+  /** The jobs that succeeded with a result that cannot be trusted. */
+  readonly suspects: readonly Found[];
+  /** Which stages ran again, and why. */
+  readonly remarks: readonly string[];
   readonly cancellations: Cancellations;
   /** The stages whose work was still wanted when it stopped. */
   readonly pending: readonly PendingStage[];
@@ -35,6 +39,8 @@ export interface Conclusion {
 
 type Ending = (seen: Observations, jobs: readonly Job[]) => Conclusion | undefined;
 
+const MAX_JOBS_SHOWN = 10;
+
 const joined = (...sentences: (string | false | undefined)[]): string => sentences.filter(Boolean).join(" ");
 const ledBy = (found: Found | undefined): Conclusion | undefined =>
   found?.verdict && { verdict: found.verdict, summary: found.headline };
@@ -42,7 +48,9 @@ const ledBy = (found: Found | undefined): Conclusion | undefined =>
 /** What held the job up, or else how far it had come. */
 function stateOf({ log, delays, pending }: Observations, job: Job | undefined): string | undefined {
   const stage = pending.find(({ attempt }) => !job || attempt.stage.jobs.includes(job));
-  return delays[0]?.headline ?? (stage && describeProgress(log, stage));
+  const waits = delays.filter(({ finding }) => finding.kind === "waiting-stage");
+  const state = delays[0]?.headline ?? (stage && describeProgress(log, stage));
+  return joined(state, waits[0] !== delays[0] && waits[0]?.headline);
 }
 
 const cancelledAtTheEnd: Ending = (seen, jobs) => {
@@ -101,11 +109,12 @@ const stillRunning: Ending = (seen, jobs) => {
     : { verdict: "running", summary: "No job has started yet." };
 };
 
-function succeeded({ log, pastDelays }: Observations, jobs: readonly Job[]): Conclusion {
+function succeeded({ log, pastDelays, remarks }: Observations, jobs: readonly Job[]): Conclusion {
   const cancelled = jobs.filter(wasCancelled).length;
   const summary = joined(
     `${counted(jobs.length + log.forgottenJobs.length - cancelled, "job")} finished.`,
     cancelled > 0 && `Spark or the application cancelled ${formatCount(cancelled)} that it no longer needed.`,
+    ...remarks,
     pastDelays[0]?.headline,
     describeSilence(log),
     !log.stop && "The log ends before the application does.",
@@ -126,9 +135,18 @@ const ENDINGS: readonly Ending[] = [
 
 export function conclude(seen: Observations): Conclusion {
   const jobs = [...seen.log.jobs.values()];
-  for (const ending of ENDINGS) {
-    const conclusion = ending(seen, jobs);
-    if (conclusion) return conclusion;
-  }
-  return succeeded(seen, jobs);
+  let conclusion: Conclusion | undefined;
+  for (const ending of ENDINGS) conclusion ??= ending(seen, jobs);
+  conclusion ??= succeeded(seen, jobs);
+  const [suspect, ...more] = seen.suspects;
+  if (!suspect) return conclusion;
+  // Whatever else became of the application, its user must hear of a result that may be wrong.
+  const others = some(
+    more.map(({ finding }) => `job ${finding.job}`),
+    MAX_JOBS_SHOWN,
+  );
+  const warning = joined(suspect.headline, others && `So did ${others}.`);
+  return conclusion.verdict === "hung" || conclusion.verdict === "aborted"
+    ? { ...conclusion, summary: joined(conclusion.summary, warning) }
+    : { ...conclusion, verdict: "suspect", summary: warning };
 }

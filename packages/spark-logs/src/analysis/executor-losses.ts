@@ -8,6 +8,8 @@ export interface ExecutorLosses {
   /** The words for the first of them. */
   readonly reason: string;
   readonly executors: readonly string[];
+  /** What the reason means, if it is a known one. */
+  readonly cause: string | undefined;
 }
 
 /** Dynamic allocation lets executors go, and every application's go at its end. */
@@ -46,13 +48,18 @@ export function executorLosses(
     groups.set(kindOf(reason), group);
     group.executors.push(executor.id);
   }
-  return [...groups.values()].sort((a, b) => b.executors.length - a.executors.length);
+  const losses = [...groups.values()].map((group) => ({ ...group, cause: explainLosses(log, group)?.cause }));
+  return losses.sort((a, b) => b.executors.length - a.executors.length);
 }
 
 export const briefReason = ({ reason }: ExecutorLosses): string => shortened(reason, MAX_REASON);
 
 /** Nothing unless the reason is one of the known causes. */
-export function explainLosses(log: SparkLog, losses: ExecutorLosses | undefined): Explanation | undefined {
-  const explanation = losses && explainError(log, plainError(losses.reason), "task");
-  return explanation?.error.kind === "unknown" ? undefined : explanation;
+export function explainLosses(
+  log: SparkLog,
+  losses: { reason: string } | undefined,
+): Explanation | undefined {
+  const explanation =
+    losses && explainError(log, plainError(`ExecutorLostFailure: ${losses.reason}`), "task");
+  return explanation?.cause ? explanation : undefined;
 }

@@ -35,7 +35,7 @@ function failedJobs(log: SparkLog): Failure[] {
 /** One error is reported by its job, then its query or stream, then the driver. The first says most. */
 function merged(first: Failure, again: Failure): Failure {
   const { kind, query, summary } = again.finding;
-  const evidence = kind === "query-failed" ? [] : [summary];
+  const evidence = kind === "stream-failed" ? [summary] : [];
   const { error } = first.finding;
   const finding = {
     ...first.finding,

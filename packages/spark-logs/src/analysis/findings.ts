@@ -4,7 +4,7 @@ import type { Attempt, Job, Moment, SparkLog } from "../model/spark-log.js";
 import { UNKNOWN } from "../model/task-table.js";
 import { queryName } from "./wording.js";
 
-export type Verdict = "succeeded" | "running" | "hung" | "aborted" | "inconclusive";
+export type Verdict = "succeeded" | "suspect" | "running" | "hung" | "aborted" | "inconclusive";
 
 /** The root of a chain of exceptions. */
 export interface RootCause {
@@ -12,6 +12,8 @@ export interface RootCause {
   readonly message: string;
   /** The user's own file and line. */
   readonly location: string | undefined;
+  /** The top of the JVM's stack. */
+  readonly frames: readonly string[];
 }
 
 /** What every finding has. */
@@ -33,9 +35,10 @@ export interface FindingBase {
   readonly stranded: readonly number[];
   readonly summary: string;
   readonly evidence: readonly string[];
+  /** Empty, as is `advice`, for an error of which nothing is known. */
   readonly cause: string;
   readonly advice: readonly string[];
-  /** For a known scheduler hang: its id in `stagelab list faults`. */
+  /** For a known fault of Spark: its id in `stagelab list faults`. */
   readonly fault?: string | undefined;
   readonly error?: RootCause | undefined;
   /** For a failure: whether the application went on to other work. */
@@ -82,7 +85,13 @@ export type Finding = FindingBase &
         readonly seconds: number;
         readonly medianSeconds: number;
       }
-    | { readonly kind: "no-executors"; readonly waitedSeconds: number }
+    | { readonly kind: "no-executors" | "barrier-wait"; readonly waitedSeconds: number }
+    | {
+        readonly kind: "waiting-stage";
+        readonly waitsFor: "profile" | "larger-executor" | "free-core" | "barrier-slots";
+        readonly waitedSeconds: number;
+      }
+    | { readonly kind: "mixed-runs"; readonly partition: number }
     | { readonly kind: "slow-submission"; readonly stalledSeconds: number }
     | {
         readonly kind:
@@ -103,7 +112,7 @@ export interface Found {
   readonly headline: string;
   readonly attempt?: Attempt | undefined;
   /** Absent if the job went on, or may yet. */
-  readonly verdict?: "hung" | "aborted" | undefined;
+  readonly verdict?: "hung" | "aborted" | "suspect" | undefined;
 }
 
 export interface Failure extends Found {

@@ -1,6 +1,6 @@
 import { firstWhere } from "../model/partition-list.js";
 import { millisecondsIn } from "../model/settings.js";
-import type { SparkLog } from "../model/spark-log.js";
+import type { Executor, SparkLog } from "../model/spark-log.js";
 
 export interface Stretch {
   readonly from: number;
@@ -24,15 +24,18 @@ export function localityWaitMs({ settings }: SparkLog): number {
   return total;
 }
 
+export const cpusPerTask = ({ settings }: SparkLog): number => Number(settings.get("spark.task.cpus")) || 1;
+
+/** How many tasks of the default profile fit. Where the log does not say, only an executor that runs none counts as free. */
+export function slotsOf(log: SparkLog, { cores, profile }: Executor): number {
+  if (profile) return 0;
+  const needsMore = [...log.settings.keys()].some((name) => name.startsWith("spark.task.resource."));
+  return cores && !needsMore ? Math.floor(cores / cpusPerTask(log)) : 1;
+}
+
 function findStretches(log: SparkLog): Stretch[] {
-  const { tasks, settings } = log;
-  const cpus = Number(settings.get("spark.task.cpus")) || 1;
-  // Where the log does not say how many tasks fit, only an executor that runs none counts as free.
-  const needsMore = [...settings.keys()].some((name) => name.startsWith("spark.task.resource."));
-  const slots = log.executors.map(({ cores, isReserved }) => {
-    if (isReserved) return 0;
-    return cores && !needsMore ? Math.floor(cores / cpus) : 1;
-  });
+  const { tasks } = log;
+  const slots = log.executors.map((executor) => slotsOf(log, executor));
   const running = new Int32Array(slots.length);
   const removed = new Set<number>();
   const freeSince = new Map<number, number>();

@@ -47,7 +47,8 @@ export class IdleThreshold {
     if (!attempt.sawSubmission) return `the log begins after the submission of stage ${attemptName(attempt)}`;
     if (hasGap(log, attempt.start.seq)) return "part of the log is missing";
     if (attempt.taskSetCompleted || cause === "dead-task-set") return undefined;
-    if (attempt.stage.needsSpecialSlots) return "it is a barrier stage or has its own resource profile";
+    if (attempt.stage.isBarrier || attempt.stage.profile)
+      return "it is a barrier stage or has its own resource profile";
     if (log.excludedExecutors) return "Spark had decommissioned or excluded executors";
     if (cause !== "unknown") return undefined;
     if (isEnabled(log, "spark.decommission.enabled"))

@@ -1,8 +1,9 @@
 import { counted, formatCount } from "@stagelab/scheduler";
+import { parseError } from "../errors/logged-error.js";
 import { shortened } from "../errors/text.js";
 import { attemptName, type SparkLog } from "../model/spark-log.js";
-import { briefReason, executorLosses, explainLosses } from "./executor-losses.js";
-import { errorHeadline } from "./explain-error.js";
+import { briefReason, executorLosses } from "./executor-losses.js";
+import { errorHeadline, explainError } from "./explain-error.js";
 import { lastMoment, type PendingStage } from "./pending-stage.js";
 import { at, duration, executorName, sentence, taskName } from "./wording.js";
 
@@ -38,14 +39,25 @@ export function describeSilence(log: SparkLog): string | undefined {
 /** The most telling thing in a log that decides nothing. */
 export function describeTrouble(log: SparkLog): string | undefined {
   const failure = [...log.failures.values()].findLast(({ kind }) => kind !== "fetchFailed");
-  const [losses] = executorLosses(log);
-  if (failure && "error" in failure) return `Its last task failure: ${errorHeadline(failure.error)}`;
-  if (losses)
-    return `${sentence(`It lost ${counted(losses.executors.length, "executor")}: ${briefReason(losses)}`)} ${explainLosses(log, losses)?.cause ?? ""}`.trim();
+  const losses = executorLosses(log);
+  const telling = losses.find(({ cause }) => cause) ?? losses[0];
+  const { starvation, lastErrorLine, firstWarning } = log.driver;
+  if (failure && "error" in failure)
+    return `Its last task failure: ${errorHeadline(failure.error)} ${explainError(log, failure.error, "task").cause}`.trim();
+  if (telling) {
+    const total = losses.reduce((sum, { executors }) => sum + executors.length, 0);
+    const part =
+      losses.length > 1 ? `, ${formatCount(telling.executors.length)} of them for this reason` : "";
+    return `${sentence(`It lost ${counted(total, "executor")}${part}: ${briefReason(telling)}`)} ${telling.cause ?? ""}`.trim();
+  }
+  if (starvation && log.tasks.size === 0)
+    return `A job had no executor to run on${at(log, starvation.last.time)}.`;
+  const quote = lastErrorLine
+    ? `Its last error: ${lastErrorLine}`
+    : firstWarning && `Its first warning: ${firstWarning}`;
+  const isWorthQuoting = lastErrorLine || log.attempts.length === 0;
   return (
-    log.driver.progressBar ??
-    (log.driver.lastErrorLine &&
-      sentence(`Its last error: ${shortened(log.driver.lastErrorLine, MAX_QUOTE)}`))
+    log.driver.progressBar ?? (isWorthQuoting && quote ? sentence(shortened(quote, MAX_QUOTE)) : undefined)
   );
 }
 
@@ -59,7 +71,10 @@ export function describeSightings({ driver, tasks, attempts, jobs, forgottenJobs
   ] as const;
   const seen = counts.filter(([count]) => count > 0).map(([count, noun]) => counted(count, noun));
   const last = driver.lastErrorLine ?? driver.lastWarning;
+  const { root, frames } = parseError(driver.lastTrace?.text ?? "");
+  const times = counted(driver.lastTrace?.count ?? 0, "time");
   return [
+    ...(root ? [[`Its last exception, logged ${times}: ${root}`, ...frames].join("\nat ")] : []),
     ...(seen.length > 0 ? [`It shows ${seen.join(", ")}.`] : []),
     ...(last ? [`Its last ${driver.lastErrorLine ? "error" : "warning"}: ${last}`] : []),
   ];

@@ -19,6 +19,7 @@ export interface Frame {
   readonly userLocation: string | undefined;
 }
 
+export const TOP_FRAMES = 3;
 const MAX_FRAME = 1000;
 
 export function frameIn(whole: string): Frame | undefined {

@@ -1,4 +1,4 @@
-import { frameIn } from "./frames.js";
+import { frameIn, TOP_FRAMES } from "./frames.js";
 import { brief, lossReason, oneLine, shortened } from "./text.js";
 
 /** What matters in a stack trace, a traceback or an abort message. */
@@ -9,8 +9,12 @@ export interface LoggedError {
   readonly wrappers: readonly string[];
   /** The user's own file and line, nearest to the root. */
   readonly location: string | undefined;
-  /** Whether the root was thrown in the user's code, or in a library that this had called. */
-  readonly isFromUserCode: boolean;
+  /** Where the JVM threw the root, innermost first. */
+  readonly frames: readonly string[];
+  /** Whether the root came through `location`. On the JVM that may yet be a connector's file. */
+  readonly isAtLocation: boolean;
+  /** Whether `location` is Python's, or in the package of the program's `main`. */
+  readonly isOwnLocation: boolean;
   /** PySpark passes a task's error on without the scheduler's words, but says where it came from. */
   readonly isFromWorker: boolean;
   /** The scheduler's own words, on one line, if the text holds them. */
@@ -20,6 +24,7 @@ export interface LoggedError {
 interface Link {
   text: string;
   location?: string | undefined;
+  readonly frames: string[];
 }
 
 export const ABORT_OPENING = "Job aborted due to stage failure:";
@@ -35,6 +40,7 @@ const PYTHON_CHAIN =
   /^\s*(?:During handling of the above exception|The above exception was the direct cause)/;
 const PASSES_ONE_ON =
   /Traceback \(most recent call last\)|An error occurred while calling|Job aborted\.?$|Exception thrown in (?:awaitResult|Future\.get)|(?:Python|InvocationTarget|Execution)Exception:?$|thrown from (?:the Python worker|a UDF)|Driver stacktrace/;
+const JVM_SOURCE = /\.(?:scala|java|kt|groovy|clj):\d+$/;
 const MAX_WRAPPERS = 4;
 /** The cause of a longer trace is at one of its ends. */
 const MAX_TRACE = 200_000;
@@ -43,13 +49,17 @@ export const isExceptionLine = (line: string): boolean => EXCEPTION_LINE.test(li
 
 /** Undoes what log viewers do to a trace: its line breaks escaped, or turned into spaces. */
 function linesOf(text: string): string[] {
-  return text
-    .replace(
-      /(?:\\r)?\\n(?:\\t)?(?=at |Caused by|\s*File |[\w.]+(?:Error|Exception)\b)|(?<=\S) +(?=Caused by: |at [\w$./]+\([\w$ .:]+\))/g,
-      "\n",
-    )
-    .split("\n")
-    .map((line) => line.trimEnd());
+  return (
+    text
+      .replace(
+        /(?:\\r)?\\n(?:\\t)?(?=at |Caused by|\s*File |[\w.]+(?:Error|Exception)\b)|(?<=\S)[ \t]+(?=Caused by: |at [\w$./]+\([\w$ .:]+\))/g,
+        "\n",
+      )
+      // Beeline puts its own words before the exception.
+      .replace(/^Error: [^:\n]+: (?=[\w.]+Exception)/, "")
+      .split("\n")
+      .map((line) => line.trimEnd())
+  );
 }
 
 /** The exceptions in the text, outermost first. Java prints the root last, and Python first. */
@@ -67,11 +77,13 @@ function chainIn(text: string): Link[] {
       caused ??
       (traceback && PYTHON_EXCEPTION_LINE.test(line) && line.includes(".") ? line : undefined);
     if (frame?.language === "python") traceback = { location: frame.userLocation ?? traceback?.location };
-    else if (frame && current) current.location ??= frame.userLocation;
-    else if (PYTHON_CHAIN.test(line)) segments.unshift([]);
+    else if (frame && current) {
+      current.location ??= frame.userLocation;
+      if (current.frames.length < TOP_FRAMES) current.frames.push(brief(line).slice("at ".length));
+    } else if (PYTHON_CHAIN.test(line)) segments.unshift([]);
     else if (line.startsWith("Driver stacktrace:")) current = undefined;
     else if (header !== undefined || (seen.size === 0 && !traceback && line.trim() !== "")) {
-      const link = { text: (header ?? line).trim(), location: traceback?.location };
+      const link = { text: (header ?? line).trim(), location: traceback?.location, frames: [] };
       current = seen.get(link.text) ?? link;
       if (current === link) segments[0]?.push(link);
       seen.set(link.text, current);
@@ -119,16 +131,26 @@ function splitAbort(text: string): { abort?: string; before: string; error: stri
   return { abort: shortened(oneLine(rest.slice(0, end))), before, error: rest.slice(end) };
 }
 
+function isInMainsPackage(text: string, location: string): boolean {
+  const lines = text.split("\n");
+  const ownerOf = (line = ""): string | undefined => /at ((?:[a-z]\w*\.){0,2})/.exec(line)?.[1];
+  const owner = ownerOf(lines.find((line) => line.includes(`(${location})`)));
+  return lines.some((line) => line.includes(".main(") && ownerOf(line) === owner);
+}
+
 export function parseError(whole: string): LoggedError {
   const text =
     whole.length > 2 * MAX_TRACE ? `${whole.slice(0, MAX_TRACE)}\n${whole.slice(-MAX_TRACE)}` : whole;
   const { abort, before, error } = splitAbort(text);
   const isLoss = /^\s*ExecutorLostFailure/.test(error);
-  const chain = isLoss ? [{ text: describeLoss(error) }] : chainIn(error);
+  const chain = isLoss ? [{ text: describeLoss(error), frames: [] }] : chainIn(error);
   const telling = chain.filter((link) => !PASSES_ONE_ON.test(link.text) && !ABORT.test(link.text));
   const root = rootOf(telling);
-  const nearest = [...chainIn(before), ...chain].findLast((link: Link) => link.location) as Link | undefined;
-  const location = root?.location ?? nearest?.location;
+  const located = [...chainIn(before), ...chain, ...(root ? [root] : [])].flatMap(
+    (link: Link) => link.location ?? [],
+  );
+  // Below a Python program, the JVM runs only libraries.
+  const location = located.findLast((each) => !JVM_SOURCE.test(each)) ?? located.at(-1);
   return {
     root: brief(root?.text ?? chain[0]?.text ?? abort ?? ""),
     wrappers: telling
@@ -136,8 +158,12 @@ export function parseError(whole: string): LoggedError {
       .slice(-MAX_WRAPPERS)
       .map((link) => brief(link.text)),
     location: location && brief(location),
-    isFromUserCode:
-      root?.location !== undefined && !/^(?:pyspark|py4j|org\.apache\.spark)\.|^\[/.test(root.text),
+    frames: root?.frames ?? [],
+    isAtLocation:
+      location !== undefined &&
+      location === root?.location &&
+      !/^(?:pyspark|py4j|org\.apache\.spark)\.|^\[/.test(root.text),
+    isOwnLocation: location !== undefined && (!JVM_SOURCE.test(location) || isInMainsPackage(text, location)),
     isFromWorker: /thrown from (?:the Python worker|a UDF)|^\s*Driver stacktrace:/m.test(text),
     abort,
   };
@@ -147,8 +173,10 @@ export function parseError(whole: string): LoggedError {
 export const plainError = (root: string): LoggedError => ({
   root,
   wrappers: [],
+  frames: [],
   location: undefined,
-  isFromUserCode: false,
+  isAtLocation: false,
+  isOwnLocation: false,
   isFromWorker: false,
   abort: undefined,
 });

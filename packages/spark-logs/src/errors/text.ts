@@ -15,8 +15,12 @@ export const oneLine = (text: string): string => text.replace(/\s+/g, " ").trim(
 const TELLING_DETAIL =
   /OOMKilled|Evicted|termination reason|brief reason|ephemeral.storage|low on resource|(?:exceeding|beyond) .*memory|Exit code is|OutOfMemory/;
 
+/** YARN puts these before the cause, which a short line would then lack. */
+const CONTAINER_DETAIL = /:? \[?(?:pid=\d+,containerID=)?container_\w+\]?|\[\d{4}-\d\d-\d\d [\d:.]+\]/g;
+
 /** Why an executor went. Kubernetes and YARN bury that in a report of many lines. */
 export function lossReason(text: string): string {
   const [first = "", ...rest] = text.trim().split("\n");
-  return shortened(oneLine([first, ...rest.filter((line) => TELLING_DETAIL.test(line))].join(" ")));
+  const whole = oneLine([first, ...rest.filter((line) => TELLING_DETAIL.test(line))].join(" "));
+  return shortened(whole.replace(CONTAINER_DETAIL, ""));
 }

@@ -8,6 +8,8 @@ import { DecodeError } from "./decode.js";
 
 export interface LogFile {
   readonly name: string;
+  /** Its name is a path that any thread can open. */
+  readonly isOnDisk?: boolean;
   open(): AsyncIterable<Uint8Array>;
 }
 
@@ -81,8 +83,8 @@ function logsAmong(folder: readonly LogFile[]): LogFiles[] {
   ];
 }
 
-function onDisk(path: string): LogFile {
-  return { name: path, open: () => createReadStream(path, { highWaterMark: READ_BYTES }) };
+export function onDisk(path: string): LogFile {
+  return { name: path, isOnDisk: true, open: () => createReadStream(path, { highWaterMark: READ_BYTES }) };
 }
 
 async function* unzip(zip: ZipFile, entry: Entry): AsyncGenerator<Uint8Array> {

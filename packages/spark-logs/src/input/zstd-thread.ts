@@ -14,9 +14,9 @@ export type ThreadMessage =
 const THREAD_WORTHY_BYTES = 2 ** 20;
 
 /** Nothing if a bundler has left the thread's module behind. */
-function threadModule(): string | undefined {
+export function threadModule(name: string): string | undefined {
   try {
-    return createRequire(import.meta.url).resolve("#zstd-worker");
+    return createRequire(import.meta.url).resolve(name);
   } catch {
     return undefined;
   }
@@ -56,7 +56,7 @@ export async function* decodeZstdAside(input: AsyncIterable<Buffer>): AsyncGener
       head.push(next.value);
       bytes += next.value.length;
     }
-    const module = bytes > THREAD_WORTHY_BYTES ? threadModule() : undefined;
+    const module = bytes > THREAD_WORTHY_BYTES ? threadModule("#zstd-worker") : undefined;
     yield* module ? decodeOnThread(module, whole()) : decodeZstd(whole());
   } finally {
     await iterator.return?.();

@@ -1,5 +1,6 @@
 import type { Scenario, ScenarioStage } from "@stagelab/simulator";
 import { isEnabled } from "../model/settings.js";
+import { guessChild } from "../model/shuffles.js";
 import type { Attempt, Job, SparkLog, Stage } from "../model/spark-log.js";
 
 const DEFAULT_LIMIT = 4;
@@ -24,14 +25,6 @@ function sizeOf(stage: Stage): number {
     for (const { partition, length } of partitions?.runs ?? []) size = Math.max(size, partition + length);
   }
   return size;
-}
-
-/** A driver log names few parents. A stage with no known child feeds the next one that waited for it. */
-function guessChild(stage: Stage, later: readonly Stage[]): Stage | undefined {
-  const finished = stage.attempts.find(({ end }) => end?.how === "finished")?.end?.seq;
-  const waited = ({ attempts }: Stage): boolean =>
-    attempts[0] === undefined || (finished !== undefined && attempts[0].start.seq > finished);
-  return later.find(waited) ?? later.at(-1);
 }
 
 function confOf(log: SparkLog, attempts: readonly Attempt[], limits: Scenario["conf"]): Scenario["conf"] {

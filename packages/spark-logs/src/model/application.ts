@@ -48,10 +48,17 @@ export interface DriverReports {
   /** The JVM refuses memory that Spark believes it has. */
   failedAllocations?: Repeated;
   barrierChecks?: Repeated;
+  /** The rows of the map tasks whose output had another checksum than the one that it replaced. */
+  readonly changedOutputs: Set<number>;
+  /** A migration registered an output that had been dropped. */
+  hasRevivedOutput?: boolean;
+  /** The last exception that came with a warning or an error, and how often its first line did. */
+  lastTrace?: { readonly text: string; readonly count: number };
   /** YARN's verdict on the application. */
   finalStatus?: string;
   /** Lines at level WARN or above. */
   warnings: number;
+  firstWarning?: string;
   lastWarning?: string;
   lastErrorLine?: string;
   /** What the console's progress bar last showed, as a sentence. */
@@ -59,7 +66,12 @@ export interface DriverReports {
   hasInfoLines: boolean;
 }
 
-export const noReports = (): DriverReports => ({ errors: [], warnings: 0, hasInfoLines: false });
+export const noReports = (): DriverReports => ({
+  errors: [],
+  changedOutputs: new Set(),
+  warnings: 0,
+  hasInfoLines: false,
+});
 
 export function repeated(earlier: Repeated | undefined, text: string, moment: Moment): Repeated {
   return { text, first: earlier?.first ?? moment, last: moment, count: (earlier?.count ?? 0) + 1 };

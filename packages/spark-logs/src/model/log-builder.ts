@@ -70,6 +70,7 @@ export class LogBuilder {
       file: "",
       settings: new Map(),
       executors: [],
+      profiles: new Map(),
       jobs: new Map(),
       forgottenJobs: [],
       stages: new Map(),

@@ -3,7 +3,7 @@ import { brief } from "../errors/text.js";
 import type { SparkLog } from "./spark-log.js";
 
 const SCHEDULING =
-  /^spark\.(master|task\.(cpus|resource\..*)|stage\.max\w+|locality\.wait.*|shuffle\.service\.enabled|files\.fetchFailure\..*|scheduler\.barrier\..*|(blacklist|excludeOnFailure(\.taskAndStage)?|decommission|dynamicAllocation)\.enabled)$/;
+  /^spark\.(master|task\.(cpus|resource\..*)|stage\.max\w+|locality\.wait.*|shuffle\.service\.enabled|sql\.shuffle\.orderIndependentChecksum\..*|files\.fetchFailure\..*|scheduler\.barrier\..*|(blacklist|excludeOnFailure(\.taskAndStage)?|decommission|dynamicAllocation)\.enabled)$/;
 const QUOTED: ReadonlySet<string> = new Set(QUOTED_SETTINGS);
 const UNITS_MS: Readonly<Record<string, number>> = {
   us: 0.001,
@@ -28,6 +28,11 @@ export function millisecondsIn(duration: string, unitMs = 1): number {
   const [, amount = 0, unit] = /(\d+)\s*([a-z]*)/.exec(duration.toLowerCase()) ?? [];
   return Number(amount) * (UNITS_MS[unit ?? ""] ?? unitMs);
 }
+
+export const isOnKubernetes = ({ settings, id, executors }: SparkLog): boolean =>
+  settings.get("spark.master")?.startsWith("k8s:") ??
+  (id?.startsWith("spark-") ||
+    executors.some(({ removal }) => /\bpod\b|The API gave|with exit code/i.test(removal?.reason ?? "")));
 
 /** Whether tasks run inside the driver. */
 export const isLocal = ({ executors }: SparkLog): boolean =>

@@ -14,8 +14,8 @@ export interface Executor {
   readonly id: string;
   host?: string;
   cores?: number | undefined;
-  /** It serves only the stages of its own resource profile. */
-  isReserved?: boolean;
+  /** It serves only the stages of its own resource profile. The default one is 0. */
+  profile?: number;
   /** It registered with the driver, or ran a task. One that died at launch did neither. */
   cameUp?: boolean;
   removal?: Moment & { readonly reason: string };
@@ -51,8 +51,10 @@ export interface Stage {
   partitions: number | undefined;
   /** A later job reaches the same map outputs under a new stage id, but through the same RDD. */
   rdd: number | undefined;
-  /** A barrier stage, or one with a resource profile, cannot use just any free core. */
-  needsSpecialSlots?: boolean;
+  profile?: number;
+  isBarrier?: boolean;
+  /** Spark's own view of whether a rerun gives other output. Absent if the log does not say. */
+  isIndeterminate?: boolean;
   requeues?: Requeue[];
 }
 
@@ -108,6 +110,8 @@ export interface Attempt {
   taskSetCompleted?: boolean;
   /** Where a driver log says that the DAG scheduler ignored the task set's abort. */
   abortIgnored?: Moment;
+  /** The call of `barrier()` that a driver log shows unfinished, with the rows that have made it. */
+  sync?: { readonly time: number; readonly expected: number; readonly arrived: Set<number> } | undefined;
   /** The metrics of its longest task, if that was long, and what all its tasks read. Only an event log has them. */
   longest?: Workload & { readonly row: number; readonly ms: number; stageReadBytes?: number };
 }
@@ -137,9 +141,15 @@ export interface SparkLog {
   sparkVersion?: string;
   name?: string | undefined;
   id?: string | undefined;
+  /** YARN may run an application several times under one id. */
+  attempt?: number | undefined;
+  /** It has an exception or Spark's lines, but nothing of a driver. An executor's log is one. */
+  isScrap?: boolean;
   /** Only the settings that bear on scheduling or on advice. A driver log gives a few away by what it does. */
   readonly settings: Map<string, string>;
   readonly executors: Executor[];
+  /** What each resource profile asks of an executor, in words. Only an event log has it. */
+  readonly profiles: Map<number, string>;
   readonly jobs: Map<number, Job>;
   /** Where the journal has the start of each job that succeeded and is no longer in `jobs`. */
   readonly forgottenJobs: number[];

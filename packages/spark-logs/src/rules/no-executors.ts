@@ -6,9 +6,9 @@ import { at, duration, jobName, quoted, sentence } from "../analysis/wording.js"
 import type { Executor, Moment, SparkLog } from "../model/spark-log.js";
 
 /** Spark's own first warning comes after this long. */
-const NOTICEABLE_MS = 15_000;
+export const NOTICEABLE_MS = 15_000;
 /** A cluster may take minutes to find room, so only a far longer wait than `--idle` is a hang. */
-const HUNG_FACTOR = 5;
+export const HUNG_FACTOR = 5;
 const MANY_LAUNCH_FAILURES = 3;
 
 interface Story {

@@ -31,7 +31,7 @@ function explain(log: SparkLog): { cause: string; advice: string[] } {
 export function slowSubmission(log: SparkLog, attempt: Attempt, freeCores: FreeCores): Found | undefined {
   const { start, stage, rows, tasks } = attempt;
   if (tasks < LARGE_STAGE_TASKS || !attempt.sawSubmission) return undefined;
-  if (stage.needsSpecialSlots || log.excludedExecutors) return undefined;
+  if (stage.isBarrier || stage.profile || log.excludedExecutors) return undefined;
   const [first] = rows;
   const until =
     first === undefined

@@ -11,7 +11,15 @@ import {
   some,
   taskName,
 } from "../analysis/wording.js";
-import { type Attempt, attemptName, executorAt, hasGap, type SparkLog } from "../model/spark-log.js";
+import { isLocal } from "../model/settings.js";
+import {
+  type Attempt,
+  attemptName,
+  executorAt,
+  hasGap,
+  isBefore,
+  type SparkLog,
+} from "../model/spark-log.js";
 
 const NOTICEABLE_MS = 20_000;
 const TIMES_THE_MEDIAN = 5;
@@ -46,7 +54,7 @@ function explain(
 ): { metrics: string[]; cause: string; advice: string[] } {
   const { longest } = attempt;
   const dump = `Take a thread dump of ${executorName(log, log.tasks.executor[row] as number)} while the task runs, to see where it is.`;
-  const spread = `Spread the large key or file: salt or filter the key, or repartition. For a join, see ${quoted(log, "spark.sql.adaptive.skewJoin.enabled")}.`;
+  const spread = `Spread the large key or file: salt or filter the key, or repartition.${isBefore(log, "3.0.0") ? "" : ` For a join, see ${quoted(log, "spark.sql.adaptive.skewJoin.enabled")}.`}`;
   if (longest?.row !== row) {
     return {
       metrics: [],
@@ -67,7 +75,13 @@ function explain(
     return { metrics, cause: "Skew: this partition holds far more data than the others.", advice: [spread] };
   if (gcMs >= ms / 2) {
     const cause = `Its executor spent ${duration(gcMs)} collecting garbage.`;
-    return { metrics, cause, advice: [`Raise ${quoted(log, "spark.executor.memory")}, or cache less.`] };
+    return {
+      metrics,
+      cause,
+      advice: [
+        `Raise ${quoted(log, isLocal(log) ? "spark.driver.memory" : "spark.executor.memory")}, or cache less.`,
+      ],
+    };
   }
   if (cpuMs >= ms / 2)
     return {

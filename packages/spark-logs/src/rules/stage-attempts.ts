@@ -3,7 +3,7 @@ import { briefReason, executorLosses, explainLosses } from "../analysis/executor
 import { errorHeadline, explainError } from "../analysis/explain-error.js";
 import { type Failure, subjectOf } from "../analysis/findings.js";
 import { at, executorName, failedIn, sentence, some } from "../analysis/wording.js";
-import { isEnabled } from "../model/settings.js";
+import { isEnabled, isOnKubernetes } from "../model/settings.js";
 import {
   type Attempt,
   attemptName,
@@ -64,7 +64,7 @@ function adviceFor(
   const hosts = new Set(blamed.flatMap((position) => executorAt(log, position).host ?? []));
   if (hosts.size > 0)
     advice.push(`Check the disks, memory and network of ${some([...hosts], MAX_BLAMED_SHOWN)}.`);
-  if (anyWasLost && !isEnabled(log, "spark.shuffle.service.enabled")) {
+  if (anyWasLost && !isOnKubernetes(log) && !isEnabled(log, "spark.shuffle.service.enabled")) {
     advice.push(
       "Keep map outputs when an executor goes, with an external shuffle service (spark.shuffle.service.enabled).",
     );

@@ -8,6 +8,7 @@ import { UNKNOWN } from "../model/task-table.js";
 import { failedCopies } from "./failed-copies.js";
 
 const TASK_LIMIT = /Task (\d+) in stage (\d+)\.(\d+) failed (\d+) times/;
+const LAST_PLACE = /\(TID \d+(?:, |\) \()([^()]+)\)/;
 
 interface Culprit {
   /** A pasted message names an attempt of which the log has nothing else. */
@@ -81,6 +82,9 @@ export function taskFailures(log: SparkLog, job: Job, end: JobEnd): Failure | un
         copies.map(({ row }) => row),
       )}.`,
     );
+  const place = LAST_PLACE.exec(end.error?.abort ?? "")?.[1];
+  if (!first && place)
+    evidence.push(`Its last try ran on ${place.replace(/(\S+?),? ?(executor \S+)/, "$2 on $1")}.`);
   if (end.time > 0) evidence.push(`The job was aborted${at(log, end.time)}.`);
   const task = `${index}${partition === index || partition === UNKNOWN ? "" : ` (partition ${partition})`}`;
   return {

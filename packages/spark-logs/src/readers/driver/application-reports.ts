@@ -21,7 +21,14 @@ export class ApplicationReports {
     if (level[1]) driver.hasInfoLines = true;
     else {
       driver.warnings++;
-      driver[level[2] ? "lastWarning" : "lastErrorLine"] = describeEntry(text.slice(level.index));
+      const [first = "", second = ""] = text.slice(level.index).split("\n", 2);
+      const hasTrace = isExceptionLine(second);
+      const line = brief(hasTrace ? `${first} ${second}` : first);
+      driver[level[2] ? "lastWarning" : "lastErrorLine"] = line;
+      driver.firstWarning ??= line;
+      const { lastTrace } = driver;
+      const count = lastTrace?.text.startsWith(second) ? lastTrace.count + 1 : 1;
+      if (hasTrace) driver.lastTrace = { text: text.slice(text.indexOf("\n") + 1), count };
     }
   }
 
@@ -61,6 +68,18 @@ export class ApplicationReports {
           if (!log.settings.has(`spark.executor.${name}`))
             keepSetting(log, `spark.executor.${name}`, `${amount}m`);
         }
+        for (const [, name, amount] of text.matchAll(/(?<=task resources:.*)name: (\w+), amount: ([\d.]+)/g))
+          keepSetting(
+            log,
+            name === "cpus" ? "spark.task.cpus" : `spark.task.resource.${name}.amount`,
+            amount as string,
+          );
+        break;
+      case "applicationAttempt":
+        log.attempt ??= Number(groups.attempt);
+        break;
+      case "outputRevived":
+        driver.hasRevivedOutput = true;
         break;
       case "starved":
         driver.starvation = repeated(driver.starvation, brief(text), builder.now(time));
@@ -105,10 +124,4 @@ export class ApplicationReports {
     }
     return true;
   }
-}
-
-/** The entry's first line, and the exception that it was logged with. */
-function describeEntry(text: string): string {
-  const [first = "", second = ""] = text.split("\n", 2);
-  return brief(isExceptionLine(second) ? `${first} ${second}` : first);
 }

@@ -10,7 +10,7 @@ import { Unwrapper } from "./unwrap.js";
 /** Daemons log their version too, and in a local cluster they share the driver's log. */
 const DAEMON = /(?:Master|Worker|Executor|HistoryServer)\W*\d*\W*$/;
 const SPARK_LOGGER =
-  /\b(?:INFO|WARN|ERROR)\b.*(?:org\.apache\.spark|Spark\w+:|Executor\w*:|NativeCodeLoader|(?:Task|DAG|Block|Yarn)\w*(?:Scheduler|Manager|Allocator)\w*:)/;
+  /^\d\d\/\d\d\/\d\d [\d:]{8} [A-Z]+ [A-Z][\w$]+: |\b(?:INFO|WARN|ERROR)\b.*(?:org\.apache\.spark|Spark\w+:|Executor\w*:|NativeCodeLoader|(?:Task|DAG|Block|Yarn)\w*(?:Scheduler|Manager|Allocator)\w*:)/;
 const PROGRESS_BAR = /\[Stage (\d+):[=> ]*\((\d+) \+ (-?\d+)\) \/ (\d+)\]/g;
 const SPARK_TRACE =
   /org\.apache\.spark|pyspark|py4j|Py4JJavaError|Job\s+aborted\s+due|(?:Spark|Analysis|Python)Exception/;
@@ -26,7 +26,7 @@ function isWorkersOwn(traceback: string): boolean {
 /** Turns a driver's output, or a piece of it that someone pasted, into the applications that it tells of. */
 export class DriverLog {
   /** Spark wrote this, though perhaps not a driver. */
-  sawSparkLine = false;
+  private sawSparkLine = false;
   private reader = new DriverReader();
   private isRecognised = false;
   private readonly clock = new DriverClock();
@@ -57,8 +57,11 @@ export class DriverLog {
   finish(): void {
     this.lines.flush();
     this.entries.flush();
-    const hasWarnings = this.sawSparkLine && this.builder.log.driver.warnings > 0;
-    if (this.isRecognised || hasWarnings) this.finished(this.reader.finish());
+    const { log } = this.builder;
+    const { warnings, errors, lastTrace } = log.driver;
+    log.isScrap = !this.isRecognised && !(this.sawSparkLine && warnings > 0);
+    if (!log.isScrap || this.sawSparkLine || errors.length > 0 || lastTrace)
+      this.finished(this.reader.finish());
   }
 
   private read(entry: Entry): void {

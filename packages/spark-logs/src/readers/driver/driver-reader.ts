@@ -72,8 +72,19 @@ export class DriverReader {
     switch (message.kind) {
       case "registered":
         builder.executorAdded(time, isBefore(log, "2.1.0") ? (groups.host ?? executor) : executor, {
-          isReserved: Number(groups.profile) > 0,
+          profile: Number(groups.profile ?? 0),
         });
+        break;
+      case "granted":
+        // The cores say how many tasks fit only if the log also says how many a task takes.
+        if (log.settings.has("spark.task.cpus"))
+          executorAt(log, builder.executor(executor)).cores = Number(groups.cores);
+        break;
+      case "checksumChanged":
+        log.driver.changedOutputs.add(builder.rowOf(Number(groups.id)));
+        break;
+      case "barrierSync":
+        this.barrierSync(time, builder.rowOf(Number(groups.id)), groups);
         break;
       case "localExecutor":
         builder.executorAdded(time, isBefore(log, "2.1.0") ? "localhost" : "driver");
@@ -163,6 +174,15 @@ export class DriverReader {
   ): number {
     this.running.delete(copyName(groups));
     return this.builder.taskEnded(time, task, end);
+  }
+
+  private barrierSync(time: number, row: number, { arrived, expected }: Groups): void {
+    if (row === UNKNOWN) return;
+    const attempt = attemptOf(this.builder.log, row);
+    attempt.stage.isBarrier = true;
+    attempt.sync ??= { time, expected: Number(expected), arrived: new Set() };
+    attempt.sync.arrived.add(row);
+    if (arrived === expected) attempt.sync = undefined;
   }
 
   private taskFinished(time: number, groups: Groups): void {

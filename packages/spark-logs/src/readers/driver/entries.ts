@@ -1,4 +1,4 @@
-import { frameIn } from "../../errors/frames.js";
+import { frameIn, TOP_FRAMES } from "../../errors/frames.js";
 import { isExceptionLine } from "../../errors/logged-error.js";
 import type { DriverLine } from "./line.js";
 import { findMessage } from "./messages.js";
@@ -7,7 +7,7 @@ import { findMessage } from "./messages.js";
 export interface Entry {
   readonly kind: "logged" | "traceback" | "uncaught" | "printed";
   readonly prefix: string;
-  /** Without the frames of Spark and of other libraries. */
+  /** Of the frames of Spark and of other libraries, it has only each exception's first few. */
   text: string;
   hadSparkFrame?: boolean;
 }
@@ -15,7 +15,8 @@ export interface Entry {
 const LOGGER_HEAD =
   /^(?:\[?(?:\d{2,4}[-/]\d\d[-/]\d\d[ T])?\d\d:\d\d:\d\d|(?:\S.{0,100}?\b|)(?:INFO|WARN|WARNING|ERROR|DEBUG|TRACE|FATAL)\b[\]: ])/;
 const TRACEBACK = /^(?:\w+ +)?Traceback \(most recent call last\)/;
-const UNCAUGHT = /^Exception in thread "(?:main" |(?!Executor)[^"]*" java\.lang\.OutOfMemoryError)/;
+const UNCAUGHT =
+  /^Exception in thread "(?:main" |(?!Executor)[^"]*" java\.lang\.OutOfMemoryError)|^Error: .*\.\w+Exception:/;
 /** The traceback that follows is part of what came before, or is that of a side thread. */
 const INTRODUCES_TRACEBACK =
   /^(?:During handling|The above exception|Exception (?:in thread|ignored)|--- Logging error)|(?:stack trace|traceback) below[.:]$|(?:Exception|Error):$/;
@@ -33,6 +34,8 @@ export class EntryAssembler {
   /** The entry that takes the next line, then any log lines that have interrupted it. */
   private held: Entry[] = [];
   private lastLine = "";
+  /** How many frames of the JVM have come in a row. */
+  private depth = 0;
   private hasLevels = false;
 
   constructor(private readonly deliver: (entry: Entry) => void) {}
@@ -44,6 +47,7 @@ export class EntryAssembler {
       this.held.push({ kind, prefix, text });
     else if (kind !== undefined || !open) {
       this.flush();
+      this.depth = 0;
       this.held.push({ kind: kind ?? "printed", prefix, text });
       this.lastLine = kind === "logged" ? "" : text;
     } else if (text.trim() === "") this.append(open, "");
@@ -52,7 +56,8 @@ export class EntryAssembler {
       const frame = frameIn(text);
       if (frame && text.includes("org.apache.spark")) open.hadSparkFrame = true;
       // These are most of a trace, and say nothing.
-      if (frame?.language !== "jvm" || frame.userLocation || text.includes(EXECUTORS_MAIN))
+      this.depth = frame?.language === "jvm" ? this.depth + 1 : 0;
+      if (this.depth <= TOP_FRAMES || frame?.userLocation || text.includes(EXECUTORS_MAIN))
         this.append(open, text);
     }
   }

@@ -24,6 +24,8 @@ const isRetried = (reason: string): boolean =>
 export class DriverJobs {
   private newestJob: Job | undefined;
   private newestFinalStage: Stage | undefined;
+  /** The stages that are submitted as one finishes are its children. */
+  private justFinished: Stage | undefined;
   private highestStage = UNKNOWN;
   private readonly finalStages = new WeakMap<Job, Stage>();
   private readonly submissions = new Map<Stage, Submission>();
@@ -44,6 +46,7 @@ export class DriverJobs {
     const { builder } = this;
     switch (kind) {
       case "jobStarted":
+        this.justFinished = undefined;
         this.newestJob = builder.jobStarted(time, Number(groups.job));
         if (groups.mapStage) this.newestJob.isMapStageJob = true;
         break;
@@ -61,8 +64,20 @@ export class DriverJobs {
         }
         break;
       }
-      case "submitting":
-        this.submissions.set(this.stageIn(groups), { time });
+      case "submitting": {
+        const stage = this.stageIn(groups);
+        const parent = this.justFinished;
+        if (parent && parent.id < stage.id && stage.attempts.length === 0) builder.addParent(stage, parent);
+        this.submissions.set(stage, { time });
+        break;
+      }
+      case "barrierStage":
+        this.stageIn(groups).isBarrier = true;
+        break;
+      case "indeterminate":
+        // After a change of checksum the line says "retried", and only the outputs that changed differ.
+        if (groups.how === "failed" || builder.log.driver.changedOutputs.size === 0)
+          this.stageIn(groups).isIndeterminate = true;
         break;
       case "submittingTasks": {
         const stage = this.stageIn(groups);
@@ -73,7 +88,7 @@ export class DriverJobs {
       }
       case "taskSetAdded": {
         const stage = this.stageIn(groups);
-        if (Number(groups.profile) > 0) stage.needsSpecialSlots = true;
+        if (Number(groups.profile) > 0) stage.profile = Number(groups.profile);
         this.submit(time, stage, Number(groups.attempt), Number(groups.tasks));
         break;
       }
@@ -105,6 +120,7 @@ export class DriverJobs {
         break;
       }
       case "resubmitting":
+        this.justFinished = undefined;
         this.notRetried.clear();
         break;
       case "stageEnded":
@@ -175,6 +191,7 @@ export class DriverJobs {
     const { builder } = this;
     const stage = this.stageIn(groups);
     const { reason } = groups;
+    this.justFinished = reason === undefined && !stage.isResult ? stage : undefined;
     stage.name = builder.shared((groups.name as string).replace(/^Spark Connect - .*/s, "Spark Connect"));
     if (this.submissions.get(stage)?.tasks !== undefined && stage.attempts.length === 0) {
       builder.gap(`The log has no line about the tasks of stage ${stage.id}.`);

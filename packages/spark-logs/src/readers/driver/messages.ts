@@ -28,7 +28,7 @@ const MESSAGES = {
   ],
   executorRetired: [
     "Executor ",
-    String.raw`(?<executor>\S+) on \S+ (?<reason>killed by driver|is decommissioned)`,
+    String.raw`(?<executor>\S+) on \S+ (?:is )?(?<reason>killed by driver|decommissioned)`,
   ],
   executorFailed: ["Executor lost: ", String.raw`(?<executor>\S+) \(epoch`],
   filesLost: ["Shuffle files lost for executor: ", String.raw`(?<executor>\S+)`],
@@ -67,7 +67,22 @@ const MESSAGES = {
   ],
   taskLimit: ["Task ", String.raw`\d+ in stage (?<stage>\d+)\.\d+ failed \d+ times; aborting job`],
   requeued: ["Resubmitted ShuffleMapTask", String.raw`\((?<stage>\d+), (?<partition>\d{1,7})\)`],
-  bogus: ["Ignoring possibly bogus ShuffleMapTask", String.raw`\((?<stage>\d+), (?<partition>\d{1,7})\)`],
+  bogus: [
+    "Ignoring (?:possibly bogus )?ShuffleMapTask",
+    String.raw`\((?<stage>\d+), (?<partition>\d{1,7})\)`,
+  ],
+  indeterminate: ["The shuffle map stage ", `${STAGE} with indeterminate output was (?<how>failed|retried)`],
+  checksumChanged: ["Checksum of map output changes ", String.raw`.* for task (?<id>\d+)`],
+  outputRevived: ["Recover ", String.raw`\d+ BlockManagerId`],
+  barrierStage: [
+    "Successfully scheduled all the |Skip current round of ",
+    String.raw`.*? for barrier stage (?<stage>\d+)`,
+  ],
+  barrierSync: [
+    "Barrier sync epoch ",
+    String.raw`.* received update from Task (?<id>\d+), current progress: (?<arrived>\d+)/(?<expected>\d+)`,
+  ],
+  granted: ["Granted executor ID ", String.raw`\S+/(?<executor>\d+) on \S+ \S+ with (?<cores>\d+) core`],
   fetchFailure: [
     "Marking ",
     String.raw`${STAGE} [^]* as failed due to a fetch failure from ShuffleMapStage (?<parent>\d+)`,
@@ -93,6 +108,7 @@ const MESSAGES = {
     "Logging events to |Connected to Spark cluster with app ID |Submitted application application_",
     ".*",
   ],
+  applicationAttempt: ["ApplicationAttemptId: ", String.raw`appattempt_\d+_\d+_(?<attempt>\d+)`],
   configuration: ["Spark configuration:", "[^]*"],
   defaultProfile: ["Default ResourceProfile created", ".*"],
   starved: ["Initial job has not accepted any resources", ""],

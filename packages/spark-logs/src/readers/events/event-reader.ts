@@ -54,18 +54,24 @@ export class EventReader {
       SparkListenerApplicationStart: (event) => {
         this.builder.log.name = brief(text(event["App Name"])) || undefined;
         this.builder.log.id = brief(text(event["App ID"])) || undefined;
+        this.builder.log.attempt = Number(event["App Attempt ID"]) || undefined;
         this.builder.began();
         this.builder.tick(time(event.Timestamp));
       },
       SparkListenerApplicationEnd: (event) =>
         this.builder.stopped(time(event.Timestamp), undefined, Number(event.ExitCode)),
+      SparkListenerResourceProfileAdded: (event) => {
+        const requests = Object.entries(fields(event["Executor Resource Requests"]));
+        const wants = requests.map(([name, request]) => `${name}: ${Number(fields(request).Amount)}`);
+        this.builder.log.profiles.set(whole(event["Resource Profile Id"]), brief(wants.join(", ")));
+      },
       SparkListenerExecutorAdded: (event) => {
         const info = fields(event["Executor Info"]);
         const cores = info["Total Cores"];
         this.builder.executorAdded(time(event.Timestamp), text(event["Executor ID"]), {
           host: text(info.Host),
           cores: typeof cores === "number" ? cores : undefined,
-          isReserved: Boolean(info["Resource Profile Id"]),
+          profile: Number(info["Resource Profile Id"] ?? 0),
         });
       },
       SparkListenerExecutorRemoved: (event) =>
@@ -138,8 +144,9 @@ export class EventReader {
     const rdds = list(info["RDD Info"]).map(fields);
     stage.name ??= this.builder.shared(text(info["Stage Name"]));
     if (typeof rdds[0]?.["RDD ID"] === "number") stage.rdd = rdds[0]["RDD ID"];
-    if (rdds.some((rdd) => rdd.Barrier === true) || info["Resource Profile Id"])
-      stage.needsSpecialSlots = true;
+    if (rdds[0]?.DeterministicLevel) stage.isIndeterminate = rdds[0].DeterministicLevel === "INDETERMINATE";
+    if (rdds.some((rdd) => rdd.Barrier === true)) stage.isBarrier = true;
+    if (info["Resource Profile Id"]) stage.profile = whole(info["Resource Profile Id"]);
     for (const parent of list(info["Parent IDs"]))
       this.builder.addParent(stage, this.builder.stage(whole(parent)));
     return stage;
