@@ -89,6 +89,7 @@ export function analyseTogether([first, driver]: Logs, analyse: (log: SparkLog) 
   const notes = chosen.notes.filter((note) => !note.endsWith("add its driver log."));
   return {
     ...chosen,
+    verdict: unseen.length > 0 && !["hung", "aborted"].includes(chosen.verdict) ? "suspect" : chosen.verdict,
     summary: [chosen.summary, ...unseen.slice(0, 1).map(({ headline }) => headline)].join(" "),
     found: [...chosen.found, ...unseen],
     notes: [

@@ -56,7 +56,7 @@ describe("a stage that waits", () => {
   test.each([
     ...both("task-cpus-wait-3.5.5").map((name) => [name, "larger-executor", /2 cores.*largest has 1/]),
     ...both("profile-unmatched-4.1.2").map((name) => [name, "profile", /8\d s for .*profile 1/]),
-    ...both("fair-starved-3.5.5").map((name) => [name, "free-core", /job 2 .*held by 2 tasks of job 1/]),
+    ...both("fair-starved-3.5.5").map((name) => [name, "free-core", /job 2 .*a core: .* 2 tasks of job 1/]),
   ])("%s waits for a %s", async (name, waitsFor, words) => {
     const { findings, summary } = await diagnoseText(logs[name]);
     expect(findings).toMatchObject([{ kind: "waiting-stage", waitsFor }]);
@@ -71,6 +71,16 @@ describe("a stage that waits", () => {
     log.submit(1);
     const { findings } = await log.diagnose("events", { now: new Date(log.now + 30_000) });
     expect(findings).toMatchObject([{ waitsFor: "barrier-slots", job: 1, waitedSeconds: 30 }]);
+  });
+
+  test("a busy executor does not hide an idle one", async () => {
+    const log = new WrittenLog({ cores: 4 });
+    log.startJob(0, [3]);
+    const busy = log.submit(0);
+    for (const index of [0, 1, 2]) log.launch(busy, index, "1");
+    log.startJob(1, [1]);
+    log.submit(1);
+    expect((await log.diagnose("driver")).summary).not.toContain("a core");
   });
 
   test("the task that has not reached the barrier is named", async () => {

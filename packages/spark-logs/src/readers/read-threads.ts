@@ -35,12 +35,19 @@ export async function* readEach(
   const queued: ((worker: Worker) => void)[] = [];
   const ahead: [LogFiles, Promise<LogsRead | null>][] = [];
 
+  const started = (): Worker =>
+    workers[workers.push(new Worker(module as string, { execArgv: [] })) - 1] as Worker;
+
   async function readAside({ files, ...log }: LogFiles): Promise<LogsRead | null> {
-    if (workers.length < size)
-      idle.push(workers[workers.push(new Worker(module as string, { execArgv: [] })) - 1] as Worker);
-    const worker = idle.pop() ?? (await new Promise<Worker>((take) => queued.push(take)));
+    let worker =
+      workers.length < size
+        ? started()
+        : (idle.pop() ?? (await new Promise<Worker>((take) => queued.push(take))));
     worker.postMessage({ ...log, paths: files.map(({ name }) => name) });
-    const [result] = await once(worker, "message");
+    const [result] = await once(worker, "message").catch(() => {
+      worker = started();
+      return [null];
+    });
     (queued.shift() ?? idle.push.bind(idle))(worker);
     return result && revived(result);
   }

@@ -54,9 +54,13 @@ function obstacleTo(
     };
   }
   const holders = running.filter((row) => roomy.has(executorOf(row)));
-  const free = [...roomy].reduce((slots, each) => slots + Math.max(1, slotsOf(log, each)), -holders.length);
-  const needed = isBarrier ? attempt.tasks : 1;
-  if (free >= needed || (holders.length === 0 && [...roomy].some(({ cores }) => !cores))) return undefined;
+  const busy = new Map<Executor, number>();
+  for (const executor of holders.map(executorOf)) busy.set(executor, (busy.get(executor) ?? 0) + 1);
+  let free = 0;
+  for (const each of roomy) free += Math.max(0, (slotsOf(log, each) || 1) - (busy.get(each) ?? 0));
+  const areSlotsKnown = profile === 0 && [...roomy].every(({ cores }) => cores);
+  const needed = isBarrier && areSlotsKnown ? attempt.tasks : 1;
+  if (free >= needed) return undefined;
   const names = new Set(
     holders.map((row) => {
       const holder = attemptOf(log, row);
@@ -66,10 +70,10 @@ function obstacleTo(
   const held = `${counted(holders.length, "task")} of ${some([...names], MAX_JOBS_SHOWN)}`;
   const share =
     "Add executors, or make the other work smaller. Pools in FAIR mode share only the cores that come free.";
-  return isBarrier
+  return needed > 1
     ? {
         waitsFor: "barrier-slots",
-        what: `${counted(needed, "slot")} at once, and ${formatCount(Math.max(0, free))} are free${holders.length > 0 ? ` beside ${held}` : ""}`,
+        what: `${counted(needed, "slot")} at once, and ${formatCount(free)} are free${holders.length > 0 ? ` beside ${held}` : ""}`,
         cause: "A barrier stage launches all its tasks together or none.",
         advice: [
           holders.length > 0 ? share : "Add executors, or repartition to no more tasks than there are slots.",
@@ -77,7 +81,7 @@ function obstacleTo(
       }
     : {
         waitsFor: "free-core",
-        what: `a core: all are held by ${held}`,
+        what: `a core: ${areSlotsKnown ? "all are held by" : "each executor is busy, with"} ${held}`,
         cause: "Spark never takes a core away from a running task.",
         advice: [share],
       };
