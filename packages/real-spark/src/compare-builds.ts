@@ -26,10 +26,25 @@ export const curedIn = (build: Pick<CheckedSpark, "faults">, other: Pick<Checked
 export function compareBuilds(
   build: CheckedSpark,
   other: CheckedSpark,
-  options: Omit<RegressionOptions, "scenarios" | "curesFault" | "curesWrongResult"> = {},
+  options: Omit<RegressionOptions, "scenarios" | "newFaults" | "curesFault" | "curesWrongResult"> = {},
 ): Promise<Regressions> {
   const cured = curedIn(build, other);
   const curesWrongResult = cured.some((id) => faultNamed(id).symptom === "wrong-result");
+  const newFaults = build.faults.flatMap((fault, index) => {
+    if (fault.status !== "present" || other.faults[index]?.status !== "absent") return [];
+    const { id, title, symptom, telltale } = faultNamed(fault.id);
+    const kind = symptom === "abort" ? "needless-abort" : "more-launches";
+    const sign =
+      fault.scenario === telltale?.scenario
+        ? ` A later fix hides that here, but only a scheduler with the fault launches task ${telltale.needlessTask} after the last step.`
+        : "";
+    const violation = {
+      kind,
+      reason: `the known fault ${id} is back`,
+      explanation: `${title}.${sign}`,
+    } as const;
+    return { scenario: readScenario(fault.scenario), violation };
+  });
   return build.spark.driveAgainst(other.spark, (builds, screen) => {
     const scenarios = builtInScenarios()
       .map((name) => readScenario(name))
@@ -39,6 +54,7 @@ export function compareBuilds(
     return findRegressions(builds, screen, {
       ...options,
       scenarios,
+      newFaults,
       curesFault: cured.length > 0,
       curesWrongResult,
     });

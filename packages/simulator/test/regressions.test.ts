@@ -53,6 +53,14 @@ test("the search goes on from where the builds differ, and finds what no scenari
   expect(regressions[0]).toMatchObject({ kind: "hung", seed: 1, foundAfter: expect.any(Number) });
 });
 
+test("a known fault that has come back is a regression, though no run ends worse", async () => {
+  const violation = { kind: "more-launches", reason: "it is back", explanation: "" };
+  const newFaults = [{ scenario: readScenario("spark-27065-live-old-attempt"), violation }];
+  expect((await compare(stock, stock, [], { newFaults })).regressions).toMatchObject([
+    { reason: "it is back" },
+  ]);
+});
+
 test("a cure is no regression", async () => {
   const cured = faultNamed("old-requeue").fixed(stock);
   const found = await compare(cured, stock, ["found-requeue-from-old-attempt"]);

@@ -31,6 +31,8 @@ export interface RegressionOptions {
   /** Plays exactly this many schedules. By default the search is short, and ends at its first regression. */
   readonly runs?: number | undefined;
   readonly seed?: number | undefined;
+  /** The known faults that only this build has. Each is a regression, even if a later fix hides its harm in these runs. */
+  readonly newFaults?: readonly Counterexample[] | undefined;
   /** The build cures some fault of the catalogue. */
   readonly curesFault?: boolean | undefined;
   /** Preventing a wrong result takes a rerun or an abort, so a cost in a job with a random stage is then its price. */
@@ -130,6 +132,15 @@ class Comparison {
       const known = this.regressions.find((each) => keyOf(each) === keyOf(suspect.violation));
       if (known) known.count++;
       else if (this.regressions.length < MOST_SHOWN) await this.examine(suspect);
+    }
+  }
+
+  reportNewFaults(): void {
+    for (const fault of this.options.newFaults?.slice(0, MOST_SHOWN) ?? []) {
+      const play = playAlone(fault.scenario, this.builds.subject);
+      this.regressions.push(
+        this.regressionOf({ ...fault, run: 0 }, { ...fault, hashOrderDependent: false }, play),
+      );
     }
   }
 
@@ -249,6 +260,7 @@ export async function findRegressions(
       }
       await comparison.confirm();
     }
+    if (comparison.regressions.length === 0) comparison.reportNewFaults();
     while (search.runs < runs && !(await isOver())) {
       onProgress?.("schedules", search.runs, runs);
       for (const divergence of search.play(Math.min(BATCH_RUNS, runs - search.runs)))
