@@ -196,8 +196,11 @@ export const CAUSES = [
   },
   {
     id: "missing-code",
-    sign: opening(thrown("NoSuchMethodError|NoSuchFieldError|AbstractMethodError|InvalidClassException")),
-    says: "A class is there, but in another version than its caller was built for.",
+    sign: opening(
+      thrown("NoSuchMethodError|NoSuchFieldError|AbstractMethodError|InvalidClassException"),
+      "NoClassDefFoundError: scala/",
+    ),
+    says: "A library is there, but in another version than its caller was built for.",
     advice: () => [
       "Use libraries that were built for this version of Spark and of Scala, and the same ones on every host.",
     ],
@@ -276,6 +279,7 @@ export const CAUSES = [
       "(?:Spark)?FileNotFound(?:Exception|Error): (?!.*(?:Permission denied|Too many open files))",
       thrown("NoSuchFileException"),
       "(?:Input p|P)ath does not exist",
+      String.raw`\[FAILED_READ_FILE\.FILE_NOT_EXIST`,
     ),
     says: "A file or folder was not there.",
     advice: () => [
