@@ -105,6 +105,7 @@ test("a policy that a fault writes out is known for the baseline's own", async (
   const { seams } = await json("diff baseline patched");
   expect(seams.filter(({ code }) => code[0].includes("as compiled")).map(({ seam }) => seam)).toEqual([
     "workerLost",
+    "followsMigration",
   ]);
 });
 
