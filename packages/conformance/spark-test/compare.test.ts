@@ -1,6 +1,6 @@
 import { execFileSync } from "node:child_process";
 import { cpSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
-import { basename, dirname, join } from "node:path";
+import { dirname, join } from "node:path";
 import { faults } from "@stagelab/faults";
 import { getSources, getSpark, layOver } from "@stagelab/real-spark";
 import { expect, test } from "vitest";
@@ -76,7 +76,7 @@ test("the patches of all open faults apply with git, and cure them with no regre
   writeFileSync(join(cwd, "all.diff"), diff);
   for (const [, path] of diff.matchAll(/^--- a\/(.*)/gm)) {
     mkdirSync(join(cwd, "tree", dirname(path)), { recursive: true });
-    writeFileSync(join(cwd, "tree", path), sources.read(pathOf(basename(path, ".scala"))));
+    writeFileSync(join(cwd, "tree", path), sources.read(path));
   }
   execFileSync("git", ["apply", "../all.diff"], { cwd: join(cwd, "tree") });
   const { status, stdout } = shell(
