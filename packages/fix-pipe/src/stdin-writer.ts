@@ -40,7 +40,7 @@ export class StdinWriter {
     // A write fails when the child has stopped reading. Its exit status says whether that is a failure.
     stdin.on("error", () => {});
     while (!this.stopped && stdin.writable) {
-      const more = this.isAsync ? await this.fillAsync(stdin) : this.fill();
+      const more = this.isAsync ? await this.fillAsync(stdin).catch(this.unlessClosedHere) : this.fill();
       this.flush(stdin);
       if (!more) {
         if (!this.stopped) stdin.end();
@@ -75,6 +75,12 @@ export class StdinWriter {
     else this.closed = closed;
     return this.closed;
   }
+
+  /** Closing a stream fails the read that waits on it. */
+  private readonly unlessClosedHere = (error: NodeJS.ErrnoException | undefined): false => {
+    if (this.stopped && error?.code === "ERR_STREAM_PREMATURE_CLOSE") return false;
+    throw error;
+  };
 
   /** Returns whether the input has more. */
   private fill(): boolean {

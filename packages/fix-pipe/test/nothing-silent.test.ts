@@ -49,6 +49,12 @@ describe("the lines of a file", () => {
     await eventually(() => expect(stream.closed).toBe(true));
   });
 
+  test("closing a stream that is waiting for more is no error", async () => {
+    const stream = new Readable({ read() {} });
+    stream.push("first\n");
+    expect(await all(pipe(stream, "head", ["-1"]))).toEqual(["first"]);
+  });
+
   test("a readline interface that has dropped some is refused", async () => {
     const stream = createReadStream(file);
     const late = readline(stream);
