@@ -29,12 +29,13 @@ describe.each([
 // These leave an unhandled rejection or start executors, so they get a process of their own.
 test.each([
   ["pipe-failure", "error-lost", "fix-pipe"],
-  ["live-executor-loss", "hung", "fix-finished-partitions"],
+  // The same fault crashes the driver if every other task has finished by the time of the retry.
+  ["live-executor-loss", "hung|crashed", "fix-finished-partitions"],
   ["live-pipe", "aborted", "fix-pipe"],
   ["live-random-output", "wrong-result", "fix-rollback"],
 ])("%s is %s on the baseline, and finishes on %s", async (workload, fault, cure) => {
   const outcomeOn = (variant) => measureCase({ workload, variant, tasks: 2000 }, { quick: true });
-  expect(await outcomeOn("baseline")).toMatchObject({ outcome: fault, samples: 1 });
+  expect(await outcomeOn("baseline")).toMatchObject({ outcome: expect.stringMatching(fault), samples: 1 });
   expect(await outcomeOn(cure)).toMatchObject({ outcome: "finished" });
 });
 
