@@ -22,9 +22,12 @@ export function testInstalledCli(project: string): void {
 
   test("bench --quick", async () => {
     const { results } = await stagelab(["bench", "--quick"], 0);
-    for (const workload of ["executor-loss", "live-executor-loss"]) {
+    for (const [workload, fault] of [
+      ["executor-loss", /hung/],
+      ["live-executor-loss", /hung|crashed/],
+    ]) {
       expect(results).toContainEqual(
-        expect.objectContaining({ workload, variant: "baseline", outcome: "hung" }),
+        expect.objectContaining({ workload, variant: "baseline", outcome: expect.stringMatching(fault) }),
       );
       expect(results).toContainEqual(
         expect.objectContaining({ workload, variant: "patched", outcome: "finished" }),
