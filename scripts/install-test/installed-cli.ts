@@ -25,7 +25,7 @@ export function testInstalledCli(project: string): void {
     for (const [workload, fault] of [
       ["executor-loss", /hung/],
       ["live-executor-loss", /hung|crashed/],
-    ]) {
+    ] as const) {
       expect(results).toContainEqual(
         expect.objectContaining({ workload, variant: "baseline", outcome: expect.stringMatching(fault) }),
       );
