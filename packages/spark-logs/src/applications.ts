@@ -1,5 +1,7 @@
 import { basename } from "node:path";
 import type { Analysis } from "./analysis/analyse.js";
+import { isWorseThanSuspect } from "./analysis/findings.js";
+import { joined } from "./analysis/wording.js";
 import type { SparkLog } from "./model/spark-log.js";
 
 type Logs = readonly [SparkLog] | readonly [events: SparkLog, driver: SparkLog];
@@ -89,8 +91,8 @@ export function analyseTogether([first, driver]: Logs, analyse: (log: SparkLog) 
   const notes = chosen.notes.filter((note) => !note.endsWith("add its driver log."));
   return {
     ...chosen,
-    verdict: unseen.length > 0 && !["hung", "aborted"].includes(chosen.verdict) ? "suspect" : chosen.verdict,
-    summary: [chosen.summary, ...unseen.slice(0, 1).map(({ headline }) => headline)].join(" "),
+    verdict: unseen.length > 0 && !isWorseThanSuspect(chosen.verdict) ? "suspect" : chosen.verdict,
+    summary: joined(chosen.summary, unseen[0]?.headline),
     found: [...chosen.found, ...unseen],
     notes: [
       ...notes,

@@ -2,11 +2,11 @@ import { counted, formatCount } from "@stagelab/scheduler";
 import type { Job, SparkLog } from "../model/spark-log.js";
 import { type Cancellations, wasCancelled } from "./cancellations.js";
 import type { Failures } from "./failures.js";
-import type { Found, Verdict } from "./findings.js";
+import { type Found, isWorseThanSuspect, type Verdict } from "./findings.js";
 import { describeUnknownEnds } from "./missing.js";
 import type { PendingStage } from "./pending-stage.js";
 import { describeProgress, describeSilence, describeTrouble } from "./progress.js";
-import { at, jobName, queryName, some } from "./wording.js";
+import { at, jobName, joined, queryName, some } from "./wording.js";
 
 /** What the rules found in one log. */
 export interface Observations {
@@ -41,7 +41,6 @@ type Ending = (seen: Observations, jobs: readonly Job[]) => Conclusion | undefin
 
 const MAX_JOBS_SHOWN = 10;
 
-const joined = (...sentences: (string | false | undefined)[]): string => sentences.filter(Boolean).join(" ");
 const ledBy = (found: Found | undefined): Conclusion | undefined =>
   found?.verdict && { verdict: found.verdict, summary: found.headline };
 
@@ -146,7 +145,7 @@ export function conclude(seen: Observations): Conclusion {
     MAX_JOBS_SHOWN,
   );
   const warning = joined(suspect.headline, others && `So did ${others}.`);
-  return conclusion.verdict === "hung" || conclusion.verdict === "aborted"
+  return isWorseThanSuspect(conclusion.verdict)
     ? { ...conclusion, summary: joined(conclusion.summary, warning) }
     : { ...conclusion, verdict: "suspect", summary: warning };
 }

@@ -6,6 +6,9 @@ import { queryName } from "./wording.js";
 
 export type Verdict = "succeeded" | "suspect" | "running" | "hung" | "aborted" | "inconclusive";
 
+/** Whether the verdict stands even though a job's result cannot be trusted. */
+export const isWorseThanSuspect = (verdict: Verdict): boolean => verdict === "hung" || verdict === "aborted";
+
 /** The root of a chain of exceptions. */
 export interface RootCause {
   readonly kind: CauseId;

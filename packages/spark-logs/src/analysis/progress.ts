@@ -5,7 +5,7 @@ import { attemptName, type SparkLog } from "../model/spark-log.js";
 import { briefReason, executorLosses } from "./executor-losses.js";
 import { errorHeadline, explainError } from "./explain-error.js";
 import { lastMoment, type PendingStage } from "./pending-stage.js";
-import { at, duration, executorName, sentence, taskName } from "./wording.js";
+import { at, duration, executorName, joined, sentence, taskName } from "./wording.js";
 
 /** A shorter pause between an application's last job and its end is not worth a word. */
 const LONG_SILENCE_MS = 60_000;
@@ -43,12 +43,18 @@ export function describeTrouble(log: SparkLog): string | undefined {
   const telling = losses.find(({ cause }) => cause) ?? losses[0];
   const { starvation, lastErrorLine, firstWarning } = log.driver;
   if (failure && "error" in failure)
-    return `Its last task failure: ${errorHeadline(failure.error)} ${explainError(log, failure.error, "task").cause}`.trim();
+    return joined(
+      `Its last task failure: ${errorHeadline(failure.error)}`,
+      explainError(log, failure.error, "task").cause,
+    );
   if (telling) {
     const total = losses.reduce((sum, { executors }) => sum + executors.length, 0);
     const part =
       losses.length > 1 ? `, ${formatCount(telling.executors.length)} of them for this reason` : "";
-    return `${sentence(`It lost ${counted(total, "executor")}${part}: ${briefReason(telling)}`)} ${telling.cause ?? ""}`.trim();
+    return joined(
+      sentence(`It lost ${counted(total, "executor")}${part}: ${briefReason(telling)}`),
+      telling.cause,
+    );
   }
   if (starvation && log.tasks.size === 0)
     return `A job had no executor to run on${at(log, starvation.last.time)}.`;

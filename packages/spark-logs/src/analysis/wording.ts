@@ -16,6 +16,9 @@ export const MUST_RESTART = `${RESTART} It will not recover by itself.`;
 
 export const sentence = (text: string): string => (/[.!?…]$/.test(text) ? text : `${text}.`);
 
+export const joined = (...sentences: (string | false | undefined)[]): string =>
+  sentences.filter(Boolean).join(" ");
+
 export function duration(ms: number): string {
   if (ms < 1000) return `${Math.round(ms)} ms`;
   if (ms < 120_000) return `${Math.round(ms / 1000)} s`;

@@ -28,7 +28,7 @@ function faultOf(
   log: SparkLog,
   { runs: [, later], readers: [kept, fresh], resultStage }: Mix,
   byChecksum: boolean,
-) {
+): string | undefined {
   const rerun = attemptOf(log, later);
   const isEarlierJobs = !kept.stage.jobs.some((job) => resultStage.jobs.includes(job));
   if (byChecksum) {

@@ -3,7 +3,14 @@ import { type Finding, type Found, jobOf, subjectOf } from "../analysis/findings
 import { cpusPerTask, slotsOf } from "../analysis/free-cores.js";
 import type { PendingStage } from "../analysis/pending-stage.js";
 import { at, duration, jobName, quoted, some } from "../analysis/wording.js";
-import { attemptName, attemptOf, type Executor, hasGap, type SparkLog } from "../model/spark-log.js";
+import {
+  attemptName,
+  attemptOf,
+  type Executor,
+  executorAt,
+  hasGap,
+  type SparkLog,
+} from "../model/spark-log.js";
 import { HUNG_FACTOR } from "./no-executors.js";
 
 const MAX_JOBS_SHOWN = 4;
@@ -22,7 +29,7 @@ function obstacleTo(
   running: readonly number[],
 ): Obstacle | undefined {
   const { profile = 0, isBarrier } = attempt.stage;
-  const executorOf = (row: number): Executor => log.executors[log.tasks.executor[row] as number] as Executor;
+  const executorOf = (row: number): Executor => executorAt(log, log.tasks.executor[row] as number);
   // A profile that asks only for tasks' resources runs on the default executors.
   const profiles = new Set([profile, ...attempt.rows.map((row) => executorOf(row).profile ?? 0)]);
   if (profile > 0 && log.profiles.get(profile) === "") profiles.add(0);
