@@ -56,7 +56,7 @@ export class StageRunner implements DagPort {
 
   /** Submits missing parents depth first. It does not recurse, because a long chain would overflow the call stack. */
   submit(stages: readonly Stage[]): void {
-    const stack = stages.toSorted(oldestJobFirst).reverse();
+    const stack = stages.length > 1 ? stages.toSorted(oldestJobFirst).reverse() : stages.slice();
     for (let stage = stack.pop(); stage; stage = stack.pop()) {
       if (stage.isGone || stage.waiting || stage.running || this.failedStages.has(stage)) continue;
       const next =

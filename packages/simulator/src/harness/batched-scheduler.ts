@@ -9,21 +9,17 @@ const freed = new OfferBatch();
 export class BatchedScheduler extends Scheduler {
   override handle(event: SchedulerEvent): readonly Command[] {
     if (event.type !== "taskEnded" || event.end.kind !== "succeeded") return super.handle(event);
-    return this.succeedAll([{ task: event.task, checksum: event.end.checksum ?? 0 }]);
+    const { taskSet, copy } = event.task;
+    ended.size = 0;
+    ended.add(taskSet, copy, event.end.checksum);
+    return this.reportEnded();
   }
 
-  /** Reports the successes as one batch. Each accepted row becomes a `successAccepted` command. */
-  succeedAll(runs: readonly Pick<TaskRun, "task" | "checksum">[]): Command[] {
+  /** Reports the successes as one batch. */
+  succeedAll(runs: readonly TaskRun[]): readonly Command[] {
     ended.size = 0;
     for (const { task, checksum } of runs) ended.add(task.taskSet, task.copy, checksum);
-    const others = this.succeed(ended);
-    const commands: Command[] = [];
-    for (const [row, { task }] of runs.entries()) {
-      if (ended.accepted[row] === 1)
-        commands.push({ type: "successAccepted", taskSet: task.taskSet, copy: task.copy });
-    }
-    for (const command of others) commands.push(command);
-    return commands;
+    return this.reportEnded();
   }
 
   /** After `succeedAll`: offers the freed cores as one batch. Returns each offer's commands, last run first. */
@@ -40,5 +36,17 @@ export class BatchedScheduler extends Scheduler {
     });
     answers.at(-1)?.push(...others);
     return answers;
+  }
+
+  /** Each accepted row becomes a `successAccepted` command, ahead of the commands that it caused. */
+  private reportEnded(): readonly Command[] {
+    let commands = this.succeed(ended);
+    for (let row = ended.size - 1; row >= 0; row--) {
+      if (ended.accepted[row] === 0) continue;
+      const taskSet = ended.taskSet[row] as number;
+      const accepted: Command = { type: "successAccepted", taskSet, copy: ended.copy[row] as number };
+      commands = commands.length === 0 ? [accepted] : [accepted, ...commands];
+    }
+    return commands;
   }
 }

@@ -298,14 +298,17 @@ export class Harness {
   }
 
   private blockPartialBarriers(commands: readonly Command[], barriers: ReadonlyMap<number, number>): void {
-    const tasks = commands.flatMap((command) =>
-      command.type === "launch" && barriers.has(command.task.stage) ? command.task : [],
-    );
-    const launched = new Map<number, number>();
-    for (const { taskSet } of tasks) launched.set(taskSet, (launched.get(taskSet) ?? 0) + 1);
-    for (const task of tasks)
-      (this.runs.of(task) as TaskRun).waitsInBarrier =
-        launched.get(task.taskSet) !== barriers.get(task.stage);
+    let launched: Map<number, TaskRun[]> | undefined;
+    for (const command of commands) {
+      if (command.type !== "launch" || !barriers.has(command.task.stage)) continue;
+      launched ??= new Map();
+      const peers = launched.get(command.task.taskSet) ?? [];
+      peers.push(this.runs.of(command.task) as TaskRun);
+      launched.set(command.task.taskSet, peers);
+    }
+    if (!launched) return;
+    for (const peers of launched.values())
+      for (const run of peers) run.waitsInBarrier = peers.length !== barriers.get(run.task.stage);
   }
 
   private obey(command: Command): void {

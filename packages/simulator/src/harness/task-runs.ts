@@ -60,8 +60,9 @@ export class TaskRun {
 
 const NO_READS: readonly ShuffleRead[] = [];
 
-function rowOf<Item>(table: Item[][], index: number): Item[] {
-  table[index] ??= [];
+/** V8 gives an empty array room for 17 items at its first write, and most rows of a search hold about three. */
+function rowOf<Item>(table: (Item | undefined)[][], index: number): (Item | undefined)[] {
+  table[index] ??= [undefined, undefined, undefined, undefined];
   return table[index];
 }
 
@@ -70,8 +71,8 @@ export class TaskRuns {
   /** In no order. */
   readonly running: TaskRun[] = [];
   launches = 0;
-  private readonly byTaskSet: TaskRun[][] = [];
-  private readonly newestByStage: TaskRun[][] = [];
+  private readonly byTaskSet: (TaskRun | undefined)[][] = [];
+  private readonly newestByStage: (TaskRun | undefined)[][] = [];
 
   add(task: Task, executor: ExecutorState): TaskRun {
     const newest = rowOf(this.newestByStage, task.stage);
@@ -101,7 +102,9 @@ export class TaskRuns {
 
   /** Every launch, by task set and then by copy. */
   all(): TaskRun[] {
-    return this.byTaskSet.flat();
+    const all: TaskRun[] = [];
+    for (const runs of this.byTaskSet) if (runs) for (const run of runs) if (run) all.push(run);
+    return all;
   }
 
   /** The oldest running copy of a task, on that executor if one is given. */

@@ -26,9 +26,9 @@ const ALL_SUCCEED: DrainStyle = { order: inNameOrder, end: SUCCEEDED };
 const AS_LAUNCHED: DrainStyle = { order: (a, b) => a.serial - b.serial, end: undefined };
 
 function shapeOf(stage: ScenarioStage): StageShape {
-  return stage.parents.length > 1
-    ? { ...stage, parents: [...new Set(stage.parents)].sort((a, b) => a - b) }
-    : stage;
+  const { partitions, parents, output } = stage;
+  const isSorted = parents.every((parent, at) => at === 0 || (parents[at - 1] as number) < parent);
+  return { partitions, parents: isSorted ? parents : [...new Set(parents)].sort((a, b) => a - b), output };
 }
 
 function barriersOf({ stages }: Setup): Map<number, number> | undefined {
@@ -190,7 +190,8 @@ export class ScenarioHarness extends Harness {
     for (let rounds = DRAIN_ROUNDS * work * this.jobs.length; !isDone(); rounds--) {
       if (rounds === 0) return false;
       if (!canGoOn(this, () => cores, isDone)) break;
-      for (const run of this.running.toSorted(order))
+      const { running } = this;
+      for (const run of running.length > 1 ? running.toSorted(order) : running.slice())
         if (!isDone() && canEnd(run)) this.end(run, run.waitsInBarrier ? KILLED : end);
     }
     return true;

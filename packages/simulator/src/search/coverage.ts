@@ -68,8 +68,10 @@ export class StateTrace {
     const age = attempt === undefined || attempt === run.newestAttempts[stage] ? (attempt ? 1 : 0) : 2;
     const symbol = mix(kind, 4 * age + (dag ? 2 : 0) + (results ? 1 : 0));
     const slot = stage * WIDTH + partition;
-    this.add(0, mix(this.features, symbol), run.steps);
-    this.add(1, mix(this.lastSymbols[slot] as number, symbol), run.steps);
+    if (run.steps >= this.firstStep) {
+      this.add(0, mix(this.features, symbol), run.steps);
+      this.add(1, mix(this.lastSymbols[slot] as number, symbol), run.steps);
+    }
     this.lastSymbols[slot] = symbol;
     this.touched |= 1 << stage;
   }
@@ -111,7 +113,7 @@ export class StateTrace {
   }
 
   private add(level: number, state: number, step: number): void {
-    if (step < this.firstStep || this.size === MOST_STATES_A_RUN) return;
+    if (this.size === MOST_STATES_A_RUN) return;
     this.steps[this.size] = step;
     this.states[this.size++] = level * STATES_A_LEVEL + (mix(0, state) >>> 19);
   }

@@ -9,6 +9,7 @@ import { hostLabel } from "../scenario/relabel.js";
 import type { Step } from "../scenario/schema.js";
 
 const NONE: readonly ExecutorState[] = [];
+const hasNotice = ({ decommissioning }: ExecutorState): boolean => decommissioning;
 
 /** The fetch failures that a real task could report: one for each map output that it was told to read. */
 export function possibleFetchFailures({ reads, fetchFailure }: TaskRun): FetchFailure[] {
@@ -21,6 +22,7 @@ export function possibleFetchFailures({ reads, fetchFailure }: TaskRun): FetchFa
 /** A harness for searches. It tracks which executors are worth an offer, and replaces executors when too few are left. */
 export class World {
   readonly harness: ScenarioHarness;
+  readonly widestBarrier: number = 0;
   /** The executors still worth an offer since the last `reviveOffers`. `revivals` is the harness's count at that time. */
   private stillWorthOffering: readonly ExecutorState[] = [];
   private revivals = 0;
@@ -30,11 +32,13 @@ export class World {
   constructor(setup: Setup, subject: Subject, watchers: readonly Watcher[] = []) {
     this.executorsSeen = setup.executors.length;
     this.harness = new ScenarioHarness(setup, subject, watchers, true);
+    for (const { barrier, partitions } of setup.stages)
+      if (barrier) this.widestBarrier = Math.max(this.widestBarrier, partitions);
   }
 
   get worthOffering(): readonly ExecutorState[] {
     const worth = this.harness.revivals > this.revivals ? this.harness.alive : this.stillWorthOffering;
-    return this.anyDecommissioned ? worth.filter(({ decommissioning }) => !decommissioning) : worth;
+    return this.anyDecommissioned && worth.some(hasNotice) ? worth.filter((each) => !hasNotice(each)) : worth;
   }
 
   /** Plays the first steps of another run that began with this setup. */
@@ -53,10 +57,6 @@ export class World {
       ? this.worthOffering.filter((other) => other !== executor)
       : NONE;
     this.revivals = this.harness.revivals;
-  }
-
-  get widestBarrier(): number {
-    return Math.max(0, ...(this.harness.barriers?.values() ?? []));
   }
 
   offerRound(offers: readonly Offer[], allFree: boolean): void {
