@@ -17,6 +17,7 @@ import org.apache.spark.scheduler.Json._
  * "thrown" if nothing expected it.
  */
 object Main {
+  private val PollNanos = 200000L
   private var bridge: Option[Bridge] = None
   private var requests = 0L
   /** The number of the request that Spark is working on, or 0. */
@@ -77,6 +78,12 @@ object Main {
     }
   }.start()
 
+  /** The next request usually comes within microseconds, and waking a thread that has gone to sleep takes longer. */
+  private def pollBriefly(): Unit = {
+    val until = System.nanoTime + PollNanos
+    while (System.in.available == 0 && System.nanoTime < until) Thread.`yield`()
+  }
+
   def main(args: Array[String]): Unit = try {
     val out = new FileOutputStream(FileDescriptor.out)
     def write(body: => JsonNode): Unit = out.write(mapper.writeValueAsBytes(answer(body)) :+ '\n'.toByte)
@@ -84,7 +91,10 @@ object Main {
     startWatchdog(args(0).toInt)
     write(greeting)
     val requests = mapper.readerFor(classOf[JsonNode]).readValues[JsonNode](System.in)
-    while (requests.hasNext) write(reply(requests.next()))
+    while (requests.hasNext) {
+      write(reply(requests.next()))
+      pollBriefly()
+    }
   } catch {
     case fatal: Throwable => fatal.printStackTrace()
   } finally {

@@ -5,7 +5,15 @@ import { InputError } from "@stagelab/scheduler";
 import { SchedulerLoops } from "@stagelab/simulator";
 import { CannotPlay, LostTrack, Unlinked } from "./compile.js";
 import type { SparkInstall } from "./install.js";
-import { classPathOf, firstComplaint, type Jvm, javaFailure, QUICK_START, startJvm } from "./java.js";
+import {
+  classPathOf,
+  firstComplaint,
+  type Jvm,
+  javaFailure,
+  LONG_RUN,
+  QUICK_START,
+  startJvm,
+} from "./java.js";
 import { namedPipe } from "./named-pipe.js";
 import { scratchFolder } from "./scratch.js";
 
@@ -89,7 +97,7 @@ export class RecorderProcess {
     ];
     if (!showLog) args.unshift(NO_LOGGER);
     const stdio = [input.reader, output.writer, showLog ? ("inherit" as const) : errors];
-    this.jvm = startJvm(spark, longRun ? args : [QUICK_START, ...args], stdio);
+    this.jvm = startJvm(spark, [...(longRun ? LONG_RUN : [QUICK_START]), ...args], stdio);
     for (const theirs of [input.reader, output.writer, errors]) closeSync(theirs);
     this.requests = input.writer;
     this.replies = output.reader;
