@@ -1,4 +1,5 @@
 import { availableParallelism } from "node:os";
+import { setFlagsFromString } from "node:v8";
 import { counted } from "@stagelab/scheduler";
 import {
   type ExhaustiveExploration,
@@ -60,6 +61,8 @@ function report(
 }
 
 export async function explore(flags: ExploreFlags): Promise<void> {
+  // A search has hundreds of warm functions and no hot one. With less inlining, V8 optimises them in half the time.
+  setFlagsFromString("--max-inlined-bytecode-size-cumulative=250");
   const variants = flags.variant ?? ["patched"];
   for (const variant of variants) await loadVariant(variant);
   checkFindingsFolder(flags.out);

@@ -11,8 +11,11 @@ import { type Genome, RandomSchedule } from "./random-schedule.js";
 import { addRun, hasLoop, isModel, judge, LOOPS, subjectsOf, type Tally, type Target } from "./tally.js";
 import { repeatBriefly, returnsInTime } from "./watchdog.js";
 
-/** A campaign is a series of schedules that share one `Corpus`. Campaigns are independent, so any thread can play one. */
-export const CAMPAIGN_RUNS = 100_000;
+/**
+ * A campaign is a series of schedules that share one `Corpus`. Campaigns are independent, so any thread can play one.
+ * A longer one meets the rarest known faults no more often for each schedule, and a shorter one less often.
+ */
+export const CAMPAIGN_RUNS = 25_000;
 /** The first campaign is short, because it finds a common fault in less time than a worker thread takes to start. */
 export const FIRST_CAMPAIGN_RUNS = 1000;
 const BATCH_RUNS = 500;

@@ -99,16 +99,19 @@ export async function explore(
     }
   };
 
-  // Threads start after the first batch, which may settle the search.
   const workers: Promise<void>[] = [];
-  await keepSearching(localSearcher(target), () => {
+  const startWorkers = (): void => {
     while (workers.length < jobs - 1 && handedOut < runs) {
       const searching = keepSearching(workerSearcher({ variant, against } as TargetNames));
       // Its error is thrown below, once this thread has stopped.
       searching.catch(() => {});
       workers.push(searching);
     }
-  });
+  };
+  // Unless the search is sure to be long, threads start after its first batch, which may settle it.
+  const searching = keepSearching(localSearcher(target), startWorkers);
+  if (options.runs !== undefined && runs > FIRST_CAMPAIGN_RUNS + CAMPAIGN_RUNS) startWorkers();
+  await searching;
   await Promise.all(workers);
   // After an interruption, keep the findings of batches not yet counted, each with its true position in the search.
   for (const [offset, { failures }] of signal?.aborted ? uncounted : []) {

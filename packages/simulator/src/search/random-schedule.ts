@@ -55,8 +55,8 @@ export class RandomSchedule implements Watcher {
   /** By stage: the newest attempt, or -1 if a fetch failure has ended it. */
   private readonly liveAttempts: number[] = [];
   // The running tasks of live task sets (`current`) and of zombies (`late`). Both are rebuilt at each step.
-  private current: TaskRun[] = [];
-  private late: TaskRun[] = [];
+  private readonly current: TaskRun[] = [];
+  private readonly late: TaskRun[] = [];
 
   constructor(
     readonly genome: Genome,
@@ -113,12 +113,15 @@ export class RandomSchedule implements Watcher {
   }
 
   private sortRunning(): void {
-    this.current = [];
-    this.late = [];
+    const { current, late } = this;
+    // Setting the length to 0 would give up the arrays' storage, and `pop` keeps it.
+    while (current.length > 0) current.pop();
+    while (late.length > 0) late.pop();
     for (const run of this.world.harness.running) {
       if (run.executor.dead || !canEnd(run)) continue;
       const live = this.liveAttempts[run.task.stage] ?? run.task.attempt;
-      (live === run.task.attempt ? this.current : this.late).push(run);
+      if (live === run.task.attempt) current.push(run);
+      else late.push(run);
       if (live > run.task.attempt || run.task.speculative) this.overlapFor(OVERLAP_STEPS);
     }
   }
