@@ -2,11 +2,14 @@ import { grown } from "../shared/grown.js";
 import { checkRange, InputError } from "./errors.js";
 import type { Task } from "./events.js";
 
-function fill(column: Int32Array, value: number, from: number, to: number): void {
-  // A call of `fill` costs as much as about thirty stores, so a loop is faster for a short range.
-  if (to - from > 32) column.fill(value, from, to);
-  else for (let row = from; row < to; row++) column[row] = value;
+interface Labels {
+  readonly id: number;
+  readonly stageId: number;
+  readonly attempt: number;
 }
+
+/** A call of `fill` costs as much as about thirty stores, so a loop is faster for fewer rows. */
+const FEWEST_ROWS_TO_FILL = 32;
 
 /**
  * A list of tasks, stored as columns so that no task needs an object. `Scheduler.offer` adds a row for each launch, and
@@ -68,14 +71,26 @@ export class TaskBatch {
   /** @internal Fills in the task set, stage and attempt of every row from `first` on. */
   label(
     first: number,
-    set: { id: number; stage: { id: number }; attempt: number },
+    set: Labels,
     speculative = false,
   ): void {
-    fill(this.taskSet, set.id, first, this.size);
-    fill(this.stage, set.stage.id, first, this.size);
-    fill(this.attempt, set.attempt, first, this.size);
-    fill(this.speculative, speculative ? 1 : 0, first, this.size);
-    fill(this.checksum, 0, first, this.size);
+    if (this.size - first >= FEWEST_ROWS_TO_FILL) this.fillLabels(first, set, speculative);
+    else
+      for (let row = first; row < this.size; row++) {
+        this.taskSet[row] = set.id;
+        this.stage[row] = set.stageId;
+        this.attempt[row] = set.attempt;
+        this.speculative[row] = speculative ? 1 : 0;
+        this.checksum[row] = 0;
+      }
+  }
+
+  private fillLabels(first: number, set: Labels, speculative: boolean): void {
+    this.taskSet.fill(set.id, first, this.size);
+    this.stage.fill(set.stageId, first, this.size);
+    this.attempt.fill(set.attempt, first, this.size);
+    this.speculative.fill(speculative ? 1 : 0, first, this.size);
+    this.checksum.fill(0, first, this.size);
   }
 
   /** @internal */

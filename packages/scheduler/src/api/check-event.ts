@@ -31,10 +31,8 @@ function checkTask(task: Task): void {
 const END_KINDS = ["succeeded", "failed", "killed", "fetchFailed"];
 
 function checkEnd(end: TaskEnd): void {
-  checkChoice("end.kind", end?.kind, END_KINDS);
-  if (end.kind === "succeeded" && end.checksum !== undefined) {
-    checkRange("end.checksum", end.checksum, -(2 ** 31), 2 ** 32 - 1);
-  }
+  if (end?.kind !== "succeeded") checkChoice("end.kind", end?.kind, END_KINDS);
+  else if (end.checksum !== undefined) checkRange("end.checksum", end.checksum, -(2 ** 31), 2 ** 32 - 1);
 }
 
 function checkFields(name: string, value: object, fields: readonly string[]): void {

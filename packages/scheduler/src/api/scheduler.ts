@@ -35,6 +35,8 @@ export class Scheduler {
   private readonly context: Context;
   private readonly dag: DagScheduler;
   private readonly tasks: TaskScheduler;
+  /** The number of the executor on which a task last ended. The next offer is usually of that core. */
+  private lastFreed = 0;
 
   constructor(
     policy: Scheduling,
@@ -67,7 +69,7 @@ export class Scheduler {
     try {
       if (event.type === "taskEnded") this.taskEnded(event.task, event.end, event.offer ?? 0);
       else if (event.type === "offer") {
-        this.offerCores(this.context.executors.living(event.executor), event.cores, event.allFree === true);
+        this.offerCores(this.context.executors.living(event.executor, this.lastFreed), event.cores, event.allFree === true);
       } else if (event.type === "offerRound") this.offerRound(event.offers, event.allFree === true);
       else {
         this.dispatch(event);
@@ -159,7 +161,8 @@ export class Scheduler {
   }
 
   private taskEnded(task: Task, end: TaskEnd, cores: number): void {
-    const executor = cores > 0 ? this.context.executors.named(task.executor) : undefined;
+    this.lastFreed = this.tasks.likelyExecutorOf(task);
+    const executor = cores > 0 ? this.context.executors.named(task.executor, this.lastFreed) : undefined;
     if (end.kind === "succeeded") {
       oneEnd.size = 0;
       oneEnd.add(task.taskSet, task.copy, end.checksum);

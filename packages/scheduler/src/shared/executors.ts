@@ -50,14 +50,20 @@ export class Executors {
     return this.byIndex.length;
   }
 
-  named(id: string): Executor {
+  /** `likely` is a guess at its number. If that is right, it saves a lookup. */
+  named(id: string, likely = 0): Executor {
+    const guess = this.byIndex[likely];
+    return guess !== undefined && guess.id === id ? guess : this.lookUp(id);
+  }
+
+  private lookUp(id: string): Executor {
     const executor = this.byId.get(id);
     if (!executor) throw new InputError(`executor ${id} is not registered`);
     return executor;
   }
 
-  living(id: string): Executor {
-    const executor = this.named(id);
+  living(id: string, likely = 0): Executor {
+    const executor = this.named(id, likely);
     if (!executor.alive) throw new InputError(`executor ${id} is lost`);
     return executor;
   }

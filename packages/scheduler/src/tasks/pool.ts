@@ -20,11 +20,18 @@ export class Pool {
   /** Only the sets that may have a task to launch, so that an offer does not visit every active job. */
   private readonly offerQueue = new TinyQueue<TaskSet>([], firstInFirstOut);
   private readonly queued = new Set<TaskSet>();
+  private lastFound: TaskSet | undefined = undefined;
 
   constructor(private readonly context: Context) {}
 
   get sets(): ReadonlyMap<number, TaskSet> {
     return this.byId;
+  }
+
+  /** Tasks of one task set tend to end one after another, and comparing an id is faster than looking it up. */
+  get(id: number): TaskSet | undefined {
+    if (this.lastFound?.id !== id) this.lastFound = this.byId.get(id);
+    return this.lastFound;
   }
 
   add(set: TaskSet): void {
@@ -36,6 +43,7 @@ export class Pool {
   /** The set must be a zombie already, since that is how the offer queue knows to drop it. */
   remove(set: TaskSet): void {
     this.byId.delete(set.id);
+    this.lastFound = undefined;
     set.isInPool = false;
     while (this.offerQueue.peek()?.isZombie) this.dropHead();
   }

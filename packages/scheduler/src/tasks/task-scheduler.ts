@@ -54,7 +54,7 @@ export class TaskScheduler {
   /** Handles each row's success in turn. A repeated success is ignored, as is one whose task set has left the pool. */
   tasksSucceeded(ended: TaskBatch): void {
     for (let row = 0; row < ended.size; ) {
-      const set = this.pool.sets.get(ended.taskSet[row] as number);
+      const set = this.pool.get(ended.taskSet[row] as number);
       if (set && !this.results.held) row = set.succeed(ended, row, false);
       else {
         const copy = ended.copy[row] as number;
@@ -65,8 +65,13 @@ export class TaskScheduler {
     }
   }
 
+  /** The number of the executor on which the task was launched, or 0 if the task is unknown. */
+  likelyExecutorOf({ taskSet, copy }: Task): number {
+    return this.pool.get(taskSet)?.copies.executorOf(copy) ?? 0;
+  }
+
   taskFailed({ taskSet, copy }: Task, end: Failure): void {
-    const set = this.pool.sets.get(taskSet);
+    const set = this.pool.get(taskSet);
     if (set && end.kind === "fetchFailed") this.checkFetchFailure(set.stage, end);
     if (!set?.copies.report(copy)) return;
     this.results.post({ type: "failure", set, copy, end });
