@@ -88,6 +88,29 @@ test("a match keeps its index, and an object held twice stays one", () => {
   expect(Object.entries(sent(holeAndField))).toEqual(Object.entries(holeAndField));
 });
 
+test("a long array arrives whole, wherever its one odd item, hole or field is", () => {
+  const long = (item) => Array.from({ length: 3000 }, (_, index) => item(index));
+  for (const item of [(n) => n - 9, (n) => n / 4, (n) => `${n}`, (n) => ({ n })]) {
+    for (const at of [0, 1500, 2999]) {
+      const holed = long(item);
+      delete holed[at];
+      const odd = [-0, 2 ** 31, Number.NaN, "7", null, undefined].map((other) => long(item).with(at, other));
+      for (const array of [...odd, holed, Object.assign(long(item), { unit: "ms" })])
+        expect(Object.entries(sent(array))).toStrictEqual(Object.entries(array));
+    }
+  }
+});
+
+test("objects that are held twice stay one among thousands", () => {
+  const rows = Array.from({ length: 3000 }, (_, n) => ({ n }));
+  const numbers = rows.map(({ n }) => n);
+  const copy = sent([numbers, rows.slice(0, 100), rows[50], rows, rows.toReversed(), numbers]);
+  expect(copy[2]).toBe(copy[1][50]);
+  expect(copy[4].every((row, index) => row === copy[3][2999 - index])).toBe(true);
+  expect(copy[3]).toEqual(rows);
+  expect(copy[5]).toBe(copy[0]);
+});
+
 test("many records of one shape are read like the first, whatever their keys", () => {
   for (const key of ["__proto__", '": process.exit(), "', "\u2028", "7"]) {
     const rows = Array.from({ length: 300 }, (_, n) => ({ text: `row ${n}`.repeat(n % 9), [key]: n }));

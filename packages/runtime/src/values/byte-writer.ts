@@ -19,6 +19,12 @@ export class ByteWriter {
     return at;
   }
 
+  /** Makes room for about that many more bytes, so that a long array is not copied at each doubling. */
+  protected expect(size: number): void {
+    const needed = Math.min(this.length + size, MAX_BYTES);
+    if (needed > this.buffer.length) this.grow(needed);
+  }
+
   protected writeTag(tag: number): void {
     const at = this.append(1);
     this.buffer[at] = tag;

@@ -1,5 +1,5 @@
 import { ValueReader } from "./value-reader.js";
-import { denseItems, ValueWriter } from "./value-writer.js";
+import { isDense, ValueWriter } from "./value-writer.js";
 
 export function encode(value: unknown): Buffer {
   const writer = new ValueWriter();
@@ -19,8 +19,8 @@ export function copyOf(value: unknown): unknown {
     const copy = { ...(value as object) };
     if (Object.values(copy).every(isPrimitive)) return copy;
   } else if (prototype === Array.prototype) {
-    const items = denseItems(value as unknown[]);
-    if (items?.every(isPrimitive)) return items;
+    const items = value as unknown[];
+    if (isDense(items) && items.every(isPrimitive)) return items.slice();
   }
   return decode(encode(value));
 }

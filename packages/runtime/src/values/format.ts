@@ -34,6 +34,9 @@ export const REFERENCE = 21;
 export const BARE_OBJECT = 22;
 /** The index of its class, then a count of its hidden fields, such as `stack`, and the key and value of each. */
 export const ERROR = 23;
+/** A long array of numbers: its length, then its items with no tags. */
+export const INT32_ARRAY = 24;
+export const FLOAT64_ARRAY = 25;
 
 /** Added to the first tag of a value that holds a `REFERENCE`. */
 export const HAS_REFERENCES = 128;

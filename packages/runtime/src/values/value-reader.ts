@@ -92,6 +92,19 @@ export class ValueReader {
     return object;
   }
 
+  // Two loops, so that V8 keeps the items of each kind of array unboxed.
+  private integers(): number[] {
+    const items = new Array<number>(this.word());
+    for (let index = 0; index < items.length; index++) items[index] = this.word();
+    return items;
+  }
+
+  private doubles(): number[] {
+    const items = new Array<number>(this.word());
+    for (let index = 0; index < items.length; index++) items[index] = this.double();
+    return items;
+  }
+
   private bufferView(): ArrayBufferView {
     const index = this.word();
     // The view was numbered before its buffer, though it can be made only after it.
@@ -134,6 +147,10 @@ export class ValueReader {
         for (let index = 0; index < length; index++) array[index] = this.next();
         return array;
       }
+      case format.INT32_ARRAY:
+        return this.met(this.integers());
+      case format.FLOAT64_ARRAY:
+        return this.met(this.doubles());
       case format.WITH_FIELDS: {
         const object = this.next() as object;
         for (let left = this.next() as number; left > 0; left--)

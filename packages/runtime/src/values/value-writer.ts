@@ -1,21 +1,22 @@
-import { types } from "node:util";
+import { inspect, types } from "node:util";
 import { serialize } from "node:v8";
 import { ByteWriter } from "./byte-writer.js";
 import { classOf, ITERATES, refuse } from "./classes.js";
 import * as format from "./format.js";
 import { UnsendableError } from "./format.js";
+import { ObjectNumbers } from "./object-numbers.js";
 import { type Shape, shapeOfKeys } from "./shapes.js";
 
 const MAX_SHORT_LENGTH = 48;
-/** Up to here a scan of the objects seen beats a Map. */
-const MAX_SCANNED = 16;
-/** A Map holds no more than this. */
-const MAX_OBJECTS = 2 ** 24;
+const MAX_SHORT_ARRAY = 1000;
+const BYTES_AN_ITEM = 16;
 
 /** These are seldom enumerable. */
 const ERROR_FIELDS = ["name", "message", "stack", "cause"];
 
 const { isProxy } = types;
+
+const isInt32 = (value: number): boolean => (value | 0) === value && (value !== 0 || 1 / value > 0);
 
 type Fields = Record<string | symbol, unknown>;
 
@@ -23,10 +24,8 @@ type Fields = Record<string | symbol, unknown>;
 export class ValueWriter extends ByteWriter {
   private shapes: Map<number, Shape> | undefined = undefined;
   private lastShape: Shape | undefined = undefined;
-  /** The objects of the value being written, numbered in the order met. */
-  private objects = 0;
-  private readonly firstObjects: object[] = [];
-  private laterObjects: Map<object, number>[] | undefined = undefined;
+  /** Of the value being written. */
+  private readonly objects = new ObjectNumbers();
   private hasReferences = false;
 
   /** Throws an `UnsendableError` for a value that would not arrive whole. */
@@ -36,7 +35,6 @@ export class ValueWriter extends ByteWriter {
       return;
     }
     const start = this.length;
-    this.objects = 0;
     this.hasReferences = false;
     try {
       this.writeObject(value);
@@ -44,7 +42,7 @@ export class ValueWriter extends ByteWriter {
       this.length = start;
       throw error;
     } finally {
-      this.laterObjects = undefined;
+      this.objects.clear();
     }
     if (this.hasReferences) this.buffer[start] = (this.buffer[start] as number) | format.HAS_REFERENCES;
   }
@@ -61,7 +59,7 @@ export class ValueWriter extends ByteWriter {
 
   private writeAny(value: unknown): void {
     if (typeof value === "number") {
-      if ((value | 0) === value && (value !== 0 || 1 / value > 0)) this.writeWord(format.INT32, value);
+      if (isInt32(value)) this.writeWord(format.INT32, value);
       else this.writeDouble(format.FLOAT64, value);
     } else if (typeof value === "string") this.writeString(value);
     else if (value === null) this.writeTag(format.NULL);
@@ -101,7 +99,7 @@ export class ValueWriter extends ByteWriter {
   }
 
   private writeObject(value: object): void {
-    const earlier = this.numberOf(value);
+    const earlier = this.objects.numberOf(value);
     if (earlier >= 0) {
       this.hasReferences = true;
       this.writeWord(format.REFERENCE, earlier);
@@ -113,25 +111,6 @@ export class ValueWriter extends ByteWriter {
       this.writeRecord(value as Fields, prototype === null);
     else if (prototype === Array.prototype) this.writeArray(value as unknown[]);
     else this.writeInstance(value, prototype);
-  }
-
-  /** Returns -1 for an object that is new in this value, and remembers it. */
-  private numberOf(value: object): number {
-    const { objects, firstObjects } = this;
-    for (let index = Math.min(objects, MAX_SCANNED) - 1; index >= 0; index--)
-      if (firstObjects[index] === value) return index;
-    if (objects < MAX_SCANNED) firstObjects[objects] = value;
-    else {
-      this.laterObjects ??= [];
-      for (const numbers of this.laterObjects) {
-        const number = numbers.get(value);
-        if (number !== undefined) return number;
-      }
-      if ((objects - MAX_SCANNED) % MAX_OBJECTS === 0) this.laterObjects.push(new Map());
-      this.laterObjects.at(-1)?.set(value, objects);
-    }
-    this.objects++;
-    return -1;
   }
 
   private writeRecord(record: Fields, isBare = false): void {
@@ -175,15 +154,54 @@ export class ValueWriter extends ByteWriter {
   }
 
   private writeArray(array: unknown[]): void {
-    const items = denseItems(array);
-    if (items) {
-      this.writeWord(format.ARRAY, items.length);
-      for (let index = 0; index < items.length; index++) this.writeAny(items[index]);
+    if (isDense(array)) {
+      const { length } = array;
+      if (length > MAX_SHORT_ARRAY) {
+        this.expect(length * BYTES_AN_ITEM);
+        if (this.writeIntegers(array) || this.writeDoubles(array)) return;
+      }
+      this.writeWord(format.ARRAY, length);
+      for (let index = 0; index < length; index++) this.writeAny(array[index]);
     } else {
       this.writeTag(format.WITH_FIELDS);
       this.writeWord(format.EMPTY_ARRAY, array.length);
       this.writeFields(array, Object.keys(array));
     }
+  }
+
+  /** Writes nothing, and returns false, unless every item is a 32-bit integer. */
+  private writeIntegers(items: unknown[]): boolean {
+    const { length } = items;
+    const start = this.length;
+    this.writeWord(format.INT32_ARRAY, length);
+    const first = this.append(4 * length);
+    const { view } = this;
+    for (let index = 0; index < length; index++) {
+      const item = items[index];
+      if (typeof item !== "number" || !isInt32(item)) return this.takeBack(start);
+      view.setInt32(first + 4 * index, item, true);
+    }
+    return true;
+  }
+
+  private writeDoubles(items: unknown[]): boolean {
+    const { length } = items;
+    const start = this.length;
+    if (typeof items[0] !== "number") return false;
+    this.writeWord(format.FLOAT64_ARRAY, length);
+    const first = this.append(8 * length);
+    const { view } = this;
+    for (let index = 0; index < length; index++) {
+      const item = items[index];
+      if (typeof item !== "number") return this.takeBack(start);
+      view.setFloat64(first + 8 * index, item, true);
+    }
+    return true;
+  }
+
+  private takeBack(start: number): false {
+    this.length = start;
+    return false;
   }
 
   private writeInstance(value: object, prototype: object): void {
@@ -215,7 +233,7 @@ export class ValueWriter extends ByteWriter {
     if (byteLength === buffer.byteLength && !types.isSharedArrayBuffer(buffer)) this.writeObject(buffer);
     else {
       // The reader numbers the new buffer among the value's objects.
-      this.numberOf({});
+      this.objects.numberOf({});
       this.writeBytes(format.ARRAY_BUFFER, new Uint8Array(buffer, byteOffset, byteLength));
     }
   }
@@ -237,11 +255,15 @@ export class ValueWriter extends ByteWriter {
   }
 }
 
-/** The items of an array that has no hole and no other field, such as the `index` of a match. */
-export function denseItems(array: unknown[]): unknown[] | undefined {
-  const items = Object.values(array);
-  if (items.length !== array.length) return undefined;
-  // As many holes as fields would give the same count.
-  for (let index = 0; index < items.length; index++) if (!(index in array)) return undefined;
-  return items;
+/** `inspect` is the one way to list an array's other fields without visiting its items. */
+const showsNoField = (array: unknown[]): boolean =>
+  inspect(array, { maxArrayLength: 0, depth: 0, customInspect: false }) ===
+  `[ ... ${array.length} more items ]`;
+
+/** Whether the array has no hole and no other field, such as the `index` of a match. */
+export function isDense(array: unknown[]): boolean {
+  const { length } = array;
+  if (array.includes(undefined))
+    for (let index = 0; index < length; index++) if (!(index in array)) return false;
+  return (length > MAX_SHORT_ARRAY && showsNoField(array)) || Object.values(array).length === length;
 }

@@ -69,11 +69,7 @@ export class TaskBatch {
   }
 
   /** @internal Fills in the task set, stage and attempt of every row from `first` on. */
-  label(
-    first: number,
-    set: Labels,
-    speculative = false,
-  ): void {
+  label(first: number, set: Labels, speculative = false): void {
     if (this.size - first >= FEWEST_ROWS_TO_FILL) this.fillLabels(first, set, speculative);
     else
       for (let row = first; row < this.size; row++) {

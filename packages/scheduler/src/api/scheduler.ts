@@ -69,7 +69,11 @@ export class Scheduler {
     try {
       if (event.type === "taskEnded") this.taskEnded(event.task, event.end, event.offer ?? 0);
       else if (event.type === "offer") {
-        this.offerCores(this.context.executors.living(event.executor, this.lastFreed), event.cores, event.allFree === true);
+        this.offerCores(
+          this.context.executors.living(event.executor, this.lastFreed),
+          event.cores,
+          event.allFree === true,
+        );
       } else if (event.type === "offerRound") this.offerRound(event.offers, event.allFree === true);
       else {
         this.dispatch(event);

@@ -19,7 +19,11 @@ export class Launcher {
 
   constructor(
     private readonly context: Context,
-    private readonly set: Attempt & { readonly stage: SubmittedStage; readonly stageId: number; abortForOffer(): void },
+    private readonly set: Attempt & {
+      readonly stage: SubmittedStage;
+      readonly stageId: number;
+      abortForOffer(): void;
+    },
     private readonly copies: CopyTable,
     private readonly counts: TaskCopies,
     finished: Uint8Array,
