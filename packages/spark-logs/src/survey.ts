@@ -9,15 +9,18 @@ export interface Application {
   readonly summary: string;
   /** The jobs that succeeded, and whose output needs checking. */
   readonly suspectJobs: readonly number[];
+  /** The first job that used two runs of a stage, where only the driver's log can tell whether they differed. */
+  readonly doubtfulJobs: readonly number[];
 }
 
-const applicationOf = ({ log, verdict, summary, found }: Analysis): Application => ({
+const applicationOf = ({ log, verdict, summary, found, doubtfulJobs }: Analysis): Application => ({
   name: log.name ?? null,
   id: log.id ?? null,
   file: log.file,
   verdict,
   summary,
   suspectJobs: found.flatMap(({ finding }) => (finding.kind === "mixed-runs" ? (finding.job ?? []) : [])),
+  doubtfulJobs,
 });
 
 const WORST_FIRST: readonly Verdict[] = [

@@ -39,7 +39,8 @@ describe("a job that succeeded", () => {
   );
 
   test("an event log has no checksums, and says so where they would decide", async () => {
-    expect((await diagnoseText(logs["checksum-later-job-4.3.0.events"])).summary).toContain("may be wrong");
+    const { summary, application } = await diagnoseText(logs["checksum-later-job-4.3.0.events"]);
+    expect(summary).toMatch(new RegExp(`Job ${application.doubtfulJobs} used .* may be wrong`));
     expect((await diagnoseText(logs["revived-output-control-4.3.0.events"])).summary).not.toContain("wrong");
   });
 
@@ -67,7 +68,13 @@ describe("a stage that waits", () => {
     const log = new WrittenLog();
     log.startJob(0, [1]);
     log.launch(log.submit(0), 0, "1");
-    log.startJob(1, [2], { "RDD Info": [{ "RDD ID": 1, Barrier: true }] });
+    log.startJob(1, [2], {
+      "RDD Info": [
+        { "RDD ID": 2, Name: '}],"Parent IDs":' },
+        { "RDD ID": 1, Barrier: true },
+      ],
+      "Parent IDs": [],
+    });
     log.submit(1);
     const { findings } = await log.diagnose("events", { now: new Date(log.now + 30_000) });
     expect(findings).toMatchObject([{ waitsFor: "barrier-slots", job: 1, waitedSeconds: 30 }]);

@@ -25,6 +25,7 @@ export interface Analysis {
   readonly summary: string;
   /** Hangs, what ended the application, results that cannot be trusted, what holds it up, failures that it handled, then past delays. */
   readonly found: readonly Found[];
+  readonly doubtfulJobs: readonly number[];
   /** The attempt that the summary is about. */
   readonly subject: Attempt | undefined;
   readonly missing: readonly string[];
@@ -123,7 +124,7 @@ export function analyse(log: SparkLog, idleMs: number): Analysis {
   if (starved && !isExplainedWait) (starved.verdict ? hangs : delays).push(starved);
   for (const wait of waits) (wait.verdict ? hangs : delays).push(wait);
 
-  const { suspects, remarks } = reruns(log);
+  const { suspects, remarks, doubtfulJobs } = reruns(log);
   const failures = failuresIn(log);
   const pastDelays = [...dominantTasks(log), ...stalls.values()];
   const missing = [...suspicions.slice(0, MAX_NOTES), ...describeGaps(log)];
@@ -158,6 +159,7 @@ export function analyse(log: SparkLog, idleMs: number): Analysis {
     verdict: conclusion.verdict,
     summary: conclusion.summary,
     found,
+    doubtfulJobs,
     subject: (conclusion.verdict === "inconclusive" ? doubted : undefined) ?? found[0]?.attempt,
     missing: [...missing, ...(conclusion.missing ?? []).slice(0, MAX_NOTES)],
     notes: [...log.notes, ...failures.notes.slice(0, MAX_NOTES), ...caveats(log, conclusion.verdict)],

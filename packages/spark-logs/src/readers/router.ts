@@ -82,7 +82,7 @@ export class Router implements LineSink {
       : SPARK_EVENT.test(line.slice(0, HEAD_BYTES));
     if (isEvent) this.startEventLog();
     // Text that is copied from a web page has no-break spaces.
-    else this.driver.line(line.replaceAll("\u00a0", " "));
+    else this.driver.line(line.includes("\u00a0") ? line.replaceAll("\u00a0", " ") : line);
   }
 
   private strayLine(bytes: Buffer, start: number, end: number): void {

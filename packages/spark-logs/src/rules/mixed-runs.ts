@@ -89,7 +89,7 @@ function report(log: SparkLog, mix: Mix, job: Job): Found {
 }
 
 /** What reruns mean for the jobs that succeeded: those that cannot be trusted, and sentences for the summary. */
-export function reruns(log: SparkLog): { suspects: Found[]; remarks: string[] } {
+export function reruns(log: SparkLog): { suspects: Found[]; remarks: string[]; doubtfulJobs: number[] } {
   const { changedOutputs } = log.driver;
   const hasTrouble =
     log.failures.size + changedOutputs.size > 0 || log.executors.some(({ removal }) => removal);
@@ -97,7 +97,7 @@ export function reruns(log: SparkLog): { suspects: Found[]; remarks: string[] } 
   const again = [...shuffles].flatMap(([stage, { stages }]) =>
     stage.attempts.filter(({ tasks }) => tasks > 0).length > Number(stage === stages[0]) ? stage : [],
   );
-  if (again.length + changedOutputs.size === 0) return { suspects: [], remarks: [] };
+  if (again.length + changedOutputs.size === 0) return { suspects: [], remarks: [], doubtfulJobs: [] };
 
   const random = new Set([...new Set(shuffles.values())].filter(isRandom));
   const mixesBy = (differs: Parameters<typeof findMixes>[2]): [Mix, Job][] =>
@@ -121,16 +121,19 @@ export function reruns(log: SparkLog): { suspects: Found[]; remarks: string[] } 
   const checksums = log.settings.has(CHECKSUM_RETRY)
     ? isEnabled(log, CHECKSUM_RETRY)
     : !isBefore(log, "4.2.0");
+  const doubtfulJobs: number[] = [];
   if (log.source === "event-log" && checksums && log.sparkVersion && mixes.length === 0) {
     // Checksum retry undoes a mix of runs that differ, except where one of its faults applies.
     const [mix, job] =
       mixesBy(() => true).find(([each, { query }]) => query && faultOf(log, each, true)) ?? [];
-    if (mix)
+    if (mix && job) {
+      doubtfulJobs.push(job.id);
       remarks.push(
         `${jobName(job)} used two runs of stage ${attemptOf(log, mix.runs[0]).stage.id}, so if that stage is random its rows may be wrong. Only the driver's log has the checksums that tell.`,
       );
+    }
   }
   // A stage below a random one changes because that one did, so only a job's first mix is told.
   const firsts = mixes.filter(([, job], position) => job !== mixes[position - 1]?.[1]);
-  return { suspects: firsts.map(([mix, job]) => report(log, mix, job)), remarks };
+  return { suspects: firsts.map(([mix, job]) => report(log, mix, job)), remarks, doubtfulJobs };
 }

@@ -13,7 +13,7 @@ function millisecondsOf([, year, month, day, hour, minute, second, fraction]: Re
 
 /** What `kubectl logs`, container runtimes, Compose, YARN's viewers, sbt and Airflow put before each line. */
 const COLLECTOR =
-  /^(?:\[pod\/\S+\] )?(?:\d{4}-\d\d-\d\dT[\d:.]+(?:Z|[+-]\d\d:\d\d) (?:std(?:out|err) [FP] )?|[\w.-]+ +\| |\[(?:error|warn|info)\] |\[\d{4}-[^\]]+\] \{[\w.]+:\d+\} [A-Z]+ - )?/;
+  /^(?:\[pod\/\S+\] )?(?:\d{4}-\d\d-\d\dT[\d:.]+(?:Z|[+-]\d\d:\d\d) (?:std(?:out|err) [FP] )?|[\w.-]+ +\| |\[(?:error|warn|info)\] |\[\d{4}-[^\]]+\] \{[\w.]+:\d+\} [A-Z]+ - )?/y;
 
 /** One line of a driver's output, or several if JSON held them. */
 export interface DriverLine {
@@ -32,16 +32,20 @@ function parseRecord(json: string): Record<string, unknown> {
 
 const strings = (parts: readonly unknown[]): string[] => parts.filter((part) => typeof part === "string");
 
+function withoutCollector(line: string): DriverLine {
+  const plain = line.includes("\x1b") ? line.replace(COLOUR, "") : line;
+  COLLECTOR.lastIndex = 0;
+  COLLECTOR.test(plain);
+  return { prefix: plain.slice(0, COLLECTOR.lastIndex), text: plain.slice(COLLECTOR.lastIndex) };
+}
+
 /** A line as plain text: without colours, and out of the JSON of structured logging or of a log shipper. */
 export function plainLine(line: string): DriverLine {
   const brace = line.endsWith("}") ? line.indexOf('{"') : -1;
-  const record = brace < 0 ? {} : parseRecord(line.slice(brace));
+  if (brace < 0) return withoutCollector(line);
+  const record = parseRecord(line.slice(brace));
   const message = record.msg ?? record.message ?? record.log ?? record.textPayload;
-  if (typeof message !== "string") {
-    const plain = line.includes("\x1b") ? line.replace(COLOUR, "") : line;
-    const prefix = COLLECTOR.exec(plain)?.[0] ?? "";
-    return { prefix, text: plain.slice(prefix.length) };
-  }
+  if (typeof message !== "string") return withoutCollector(line);
   const time = record.ts ?? record["@timestamp"] ?? record.timestamp ?? record.time;
   if (record.level === undefined || record.logger === undefined) {
     const inner = plainLine(message.replace(/\r?\n$/, ""));

@@ -142,33 +142,54 @@ export interface Message {
   readonly groups: Groups;
 }
 
-const PATTERNS = Object.entries(MESSAGES).map(([kind, [opening, rest]]) => ({
-  kind: kind as MessageKind,
-  pattern: new RegExp(`(?:${opening})${rest}`, "y"),
-}));
-// The commonest messages are tried first.
-PATTERNS.sort((a, b) => Number(b.kind.startsWith("task")) - Number(a.kind.startsWith("task")));
+interface Candidates {
+  /** Matches the opening of any of them. */
+  readonly openings: RegExp;
+  readonly patterns: readonly { readonly kind: MessageKind; readonly pattern: RegExp }[];
+}
 
-const OPENINGS = new RegExp(
-  `\\b(?:${[...new Set(Object.values(MESSAGES).map(([opening]) => opening))].join("|")})`,
-  "g",
-);
+const codeOf = (text: string, at: number): number =>
+  (text.charCodeAt(at) << 16) | (text.charCodeAt(at + 1) << 8) | text.charCodeAt(at + 2);
+
+/** Every opening starts with a capitalised word, so three letters rule out most words of a line, and most messages. */
+function indexByFirstLetters(): Map<number, Candidates> {
+  const messages = Object.entries(MESSAGES).map(([kind, [opening, rest]]) => ({
+    kind: kind as MessageKind,
+    opening,
+    pattern: new RegExp(`(?:${opening})${rest}`, "y"),
+  }));
+  // The commonest messages are tried first.
+  messages.sort((a, b) => Number(b.kind.startsWith("task")) - Number(a.kind.startsWith("task")));
+  const index = new Map<number, Candidates>();
+  for (const letters of new Set(messages.flatMap(({ opening }) => opening.match(/[A-Z][a-z]{2}/g) ?? []))) {
+    const patterns = messages.filter(({ opening }) => opening.includes(letters));
+    const openings = new RegExp(patterns.map(({ opening }) => opening).join("|"), "y");
+    index.set(codeOf(letters, 0), { openings, patterns });
+  }
+  return index;
+}
+
+const CANDIDATES = indexByFirstLetters();
+const CAPITALISED = /\b[A-Z][a-z]/g;
 const MAX_FALSE_OPENINGS = 8;
 
 /** The message that begins in the entry's first line. One that quotes another comes before what it quotes. */
 export function findMessage(entry: string): Message | undefined {
   const newline = entry.indexOf("\n");
   const line = newline < 0 ? entry : entry.slice(0, newline);
-  OPENINGS.lastIndex = 0;
-  for (let tries = 0; tries < MAX_FALSE_OPENINGS; tries++) {
-    const at = OPENINGS.exec(line)?.index;
-    if (at === undefined) break;
-    for (const { kind, pattern } of PATTERNS) {
+  CAPITALISED.lastIndex = 0;
+  for (let tries = 0; tries < MAX_FALSE_OPENINGS && CAPITALISED.test(line); ) {
+    const at = CAPITALISED.lastIndex - 2;
+    const candidates = CANDIDATES.get(codeOf(line, at));
+    if (!candidates) continue;
+    candidates.openings.lastIndex = at;
+    if (!candidates.openings.test(line)) continue;
+    for (const { kind, pattern } of candidates.patterns) {
       pattern.lastIndex = at;
       const match = pattern.exec(entry);
       if (match) return { kind, prefix: line.slice(0, at), text: match[0], groups: match.groups ?? {} };
     }
-    OPENINGS.lastIndex = at + 1;
+    tries++;
   }
   return undefined;
 }

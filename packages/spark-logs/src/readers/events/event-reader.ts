@@ -42,7 +42,7 @@ export class EventReader {
   readonly builder = new LogBuilder("event-log");
   private readonly taskLine = new TaskLine();
 
-  private readonly handlers = new Map<string, (event: Fields) => void>(
+  private readonly handlers = new Map<string, Handlers[string]>(
     Object.entries({
       ...sqlHandlers(this.builder),
       SparkListenerLogStart: (event) => this.noteVersion(event),
@@ -83,7 +83,7 @@ export class EventReader {
       SparkListenerJobStart: (event) => this.jobStarted(event),
       SparkListenerJobEnd: (event) => this.jobEnded(event),
       SparkListenerStageSubmitted: (event) => this.stageSubmitted(fields(event["Stage Info"])),
-      SparkListenerStageCompleted: (event) => this.stageCompleted(fields(event["Stage Info"])),
+      SparkListenerStageCompleted: (event, line) => this.stageCompleted(fields(event["Stage Info"]), line),
       SparkListenerTaskStart: (event) => this.builder.taskStarted(mentionIn(event)),
       SparkListenerTaskEnd: (event) => this.taskEnded(event),
     } satisfies Handlers),
@@ -112,9 +112,10 @@ export class EventReader {
       return "event";
     }
     try {
-      const event = fields(JSON.parse(jsonOf(name, bytes.subarray(start, end))));
+      const line = bytes.subarray(start, end);
+      const event = fields(JSON.parse(jsonOf(name, line)));
       if (opensLog(event) && (log.hasBeginning || log.stages.size > 0)) return "another-log";
-      this.handlers.get(text(event.Event))?.(event);
+      this.handlers.get(text(event.Event))?.(event, line);
       return typeof event.Event === "string" ? "event" : "not-an-event";
     } catch (error) {
       if (!(error instanceof SyntaxError || error instanceof Malformed)) throw error;
@@ -181,7 +182,7 @@ export class EventReader {
     this.builder.attemptSubmitted(submitted, this.describeStage(info), number, tasks);
   }
 
-  private stageCompleted(info: Fields): void {
+  private stageCompleted(info: Fields, line: Buffer): void {
     const ended = time(info["Completion Time"]);
     const attempt = this.builder.attempt(
       ended,
@@ -189,7 +190,8 @@ export class EventReader {
       whole(info["Stage Attempt ID"] ?? 0),
     );
     attempt.tasks = Math.max(attempt.tasks, whole(info["Number of Tasks"], MAX_STAGE_TASKS));
-    if (attempt.longest) attempt.longest.stageReadBytes = bytesReadByStage(info);
+    if (attempt.longest)
+      attempt.longest.stageReadBytes = bytesReadByStage(fields(JSON.parse(line.toString())["Stage Info"]));
     const failure = info["Failure Reason"];
     this.builder.attemptEnded(ended, attempt, typeof failure === "string" ? failure : undefined);
   }

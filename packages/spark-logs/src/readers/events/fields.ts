@@ -1,5 +1,6 @@
 export type Fields = Readonly<Record<string, unknown>>;
-export type Handlers = Record<string, (event: Fields) => void>;
+/** `event` may lack what `jsonOf` trims, and `line` has all of it. */
+export type Handlers = Record<string, (event: Fields, line: Buffer) => void>;
 
 /** The event lacks a field that every release writes. */
 export class Malformed extends Error {}

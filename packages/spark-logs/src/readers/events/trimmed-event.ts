@@ -1,16 +1,16 @@
+// Parsing is most of the cost of a log of small jobs, so what is long and unused is cut from an event's text first.
+// Inside a JSON string each quote has a backslash, so the texts searched for here match only keys. A search is
+// fastest for a text whose first character is rare, so most leave out the key's opening quote.
 import { SQL_START } from "./sql-events.js";
 
-// Inside a JSON string each quote has a backslash, so these match only keys.
 const DETAILS = Buffer.from(',"details":"');
 const TIME_AFTER_PLAN = Buffer.from('},"time":');
-const PROPERTIES = Buffer.from(',"Properties":{');
+const PROPERTIES = Buffer.from('Properties":{');
 const EXECUTION_ID = Buffer.from('"spark.sql.execution.id":"');
 const QUOTE = 0x22;
-/** How the fields before `Properties` end, where that is last, as Spark writes it. */
-const BEFORE_PROPERTIES: ReadonlyMap<string | undefined, RegExp> = new Map([
-  ["SparkListenerJobStart", /"Stage Infos":.*"Stage IDs":\[[\d,]*\]$/],
-  ["SparkListenerStageSubmitted", /\}$/],
-]);
+const RDDS = 'RDD Info":[{"RDD ID":';
+const LEVEL = 'DeterministicLevel":"';
+const AFTER_TOTALS = /^\](?:,"[\w ]+":\w+)*\}\}$/;
 
 function withoutPlan(line: Buffer): string | undefined {
   const from = line.indexOf(DETAILS);
@@ -18,19 +18,51 @@ function withoutPlan(line: Buffer): string | undefined {
   return to > from ? line.toString("utf8", 0, from) + line.toString("utf8", to + 1) : undefined;
 }
 
-function withoutProperties(line: Buffer, before: RegExp): string | undefined {
+/** `endsBefore` is true of the fields before `Properties` if that is the last, as Spark writes it. */
+function withoutProperties(line: Buffer, endsBefore: (head: string) => boolean): string | undefined {
   const from = line.indexOf(PROPERTIES);
-  const head = from < 0 ? "" : line.toString("utf8", 0, from);
-  if (!before.test(head)) return undefined;
+  const head = from < 0 ? "" : withoutRdds(line.toString("utf8", 0, from - ',"'.length));
+  if (!endsBefore(head)) return undefined;
   const id = line.indexOf(EXECUTION_ID, from);
   const kept = id < 0 ? "" : line.toString("latin1", id, line.indexOf(QUOTE, id + EXECUTION_ID.length) + 1);
   return `${head},"Properties":{${kept}}}`;
 }
 
-/** An event's JSON, less what is long and unused: a query's plan, and the settings that each job and stage repeat. */
-export function jsonOf(name: string | undefined, line: Buffer): string {
-  const before = BEFORE_PROPERTIES.get(name);
-  return (
-    (name === SQL_START ? withoutPlan(line) : before && withoutProperties(line, before)) ?? line.toString()
-  );
+/** Of each stage's RDDs, keeps the first one's id and determinism, and whether any is a barrier. */
+function withoutRdds(json: string): string {
+  let kept = "";
+  let from = 0;
+  for (let start = json.indexOf(RDDS); start >= 0; start = json.indexOf(RDDS, from)) {
+    const end = json.indexOf('}],"Parent IDs":', start);
+    if (end < 0) break;
+    const rdds = json.slice(start, end);
+    const at = rdds.indexOf(LEVEL);
+    const level = at < 0 ? "" : `,"${rdds.slice(at, rdds.indexOf('"', at + LEVEL.length) + 1)}`;
+    const barrier = rdds.includes('Barrier":true') ? ',"Barrier":true' : "";
+    kept += json.slice(from, json.indexOf(",", start)) + level + barrier;
+    from = end;
+  }
+  return kept + json.slice(from);
 }
+
+function withoutTotals(json: string): string {
+  const completed = json.indexOf('Completion Time":');
+  const from = completed < 0 ? -1 : json.indexOf('Accumulables":[', completed);
+  const rest = json.slice(json.lastIndexOf("]"));
+  const isLast = from >= 0 && AFTER_TOTALS.test(rest) && json.lastIndexOf('"Parent IDs":', from) >= 0;
+  return isLast ? `${withoutRdds(json.slice(0, from))}Accumulables":[${rest}` : json;
+}
+
+const endsJobStart = (head: string): boolean => /"Stage Infos":.*"Stage IDs":\[[\d,]*\]$/.test(head);
+const endsStageInfo = (head: string): boolean => head.endsWith("}");
+
+const TRIMS = new Map<string | undefined, (line: Buffer) => string | undefined>([
+  [SQL_START, withoutPlan],
+  ["SparkListenerJobStart", (line) => withoutProperties(line, endsJobStart)],
+  ["SparkListenerStageSubmitted", (line) => withoutProperties(line, endsStageInfo)],
+  ["SparkListenerStageCompleted", (line) => withoutTotals(line.toString())],
+]);
+
+/** An event's JSON, less a query's plan, a job's or stage's settings, and a stage's accumulated totals and most of its RDDs. */
+export const jsonOf = (name: string | undefined, line: Buffer): string =>
+  TRIMS.get(name)?.(line) ?? line.toString();
