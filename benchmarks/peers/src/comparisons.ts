@@ -1,6 +1,6 @@
 import type { Comparison, Contender } from "./comparison.js";
 import { groupJoinComparison } from "./group-join.js";
-import { logsComparison, logsMemoryComparison } from "./logs.js";
+import { driverLogComparison, logsComparison, logsMemoryComparison, smallJobsComparison } from "./logs.js";
 import { memoryComparison } from "./memory.js";
 import { pendingListComparisons } from "./pending-lists.js";
 import { pipeComparison, pipeMemoryComparison } from "./pipe.js";
@@ -12,6 +12,7 @@ import {
 } from "./processes.js";
 import {
   completeComparison,
+  handleComparison,
   scheduleComparison,
   submitComparison,
   submitLocalComparison,
@@ -34,6 +35,7 @@ const NODE_ONLY = [
   submitComparison,
   submitLocalComparison,
   scheduleComparison,
+  handleComparison,
   completeComparison,
   memoryComparison,
   processesComparison,
@@ -44,6 +46,8 @@ const NODE_ONLY = [
   pipeComparison,
   pipeMemoryComparison,
   logsComparison,
+  smallJobsComparison,
+  driverLogComparison,
   logsMemoryComparison,
 ];
 

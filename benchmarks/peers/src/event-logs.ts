@@ -1,6 +1,5 @@
 const EXECUTORS = 200;
 const START_TIME = 1_800_000_000_000;
-const WRITE_CHARACTERS = 2 ** 18;
 const METRICS = [
   "executorDeserializeTime",
   "executorDeserializeCpuTime",
@@ -13,11 +12,21 @@ const METRICS = [
   "shuffle.write.writeTime",
 ];
 
-function taskInfo(task: number, finished: boolean): object {
+const accumulables = (task: number): object[] =>
+  METRICS.map((name, ID) => ({
+    ID,
+    Name: `internal.metrics.${name}`,
+    Update: (task * 7919 + ID) % 100_000,
+    Value: task * 1009 * (ID + 1),
+    Internal: true,
+    "Count Failed Values": true,
+  }));
+
+function taskInfo(task: number, index: number, finished: boolean): object {
   const launchTime = START_TIME + task;
   return {
     "Task ID": task,
-    Index: task,
+    Index: index,
     Attempt: 0,
     "Launch Time": launchTime,
     "Executor ID": `${task % EXECUTORS}`,
@@ -28,27 +37,20 @@ function taskInfo(task: number, finished: boolean): object {
     "Finish Time": finished ? launchTime + EXECUTORS : 0,
     Failed: false,
     Killed: false,
-    Accumulables: (finished ? METRICS : []).map((name, ID) => ({
-      ID,
-      Name: `internal.metrics.${name}`,
-      Update: (task * 7919 + ID) % 100_000,
-      Value: task * 1009 * (ID + 1),
-      Internal: true,
-      "Count Failed Values": true,
-    })),
+    Accumulables: finished ? accumulables(task) : [],
   };
 }
 
-function taskEnd(task: number): object {
+function taskEnd(stage: number, task: number, index: number): object {
   const figure = (task * 7919) % 100_000;
   const figures = (...names: string[]): object => Object.fromEntries(names.map((name) => [name, figure]));
   return {
     Event: "SparkListenerTaskEnd",
-    "Stage ID": 0,
+    "Stage ID": stage,
     "Stage Attempt ID": 0,
     "Task Type": "ResultTask",
     "Task End Reason": { Reason: "Success" },
-    "Task Info": taskInfo(task, true),
+    "Task Info": taskInfo(task, index, true),
     "Task Metrics": {
       ...figures(
         "Executor Deserialize Time",
@@ -75,60 +77,85 @@ function taskEnd(task: number): object {
   };
 }
 
-function taskStart(task: number): object {
+function taskStart(stage: number, task: number, index: number): object {
   return {
     Event: "SparkListenerTaskStart",
-    "Stage ID": 0,
+    "Stage ID": stage,
     "Stage Attempt ID": 0,
-    "Task Info": taskInfo(task, false),
+    "Task Info": taskInfo(task, index, false),
   };
 }
 
-function* events(tasks: number): Generator<object> {
+const rddInfo = (id: number, partitions: number): object => ({
+  "RDD ID": id,
+  Name: "MapPartitionsRDD",
+  Scope: JSON.stringify({ id: `${id}`, name: "map" }),
+  Callsite: "map at Report.scala:41",
+  "Parent IDs": [],
+  "Storage Level": { "Use Disk": false, "Use Memory": false, Deserialized: false, Replication: 1 },
+  "Number of Partitions": partitions,
+  "Number of Cached Partitions": 0,
+  "Memory Size": 0,
+  "Disk Size": 0,
+});
+
+/** A job of one stage, with three RDDs. Every job of a log has as many tasks. */
+function* jobEvents(job: number, tasks: number): Generator<object> {
+  const first = job * tasks;
+  const [submitted, completed] = [START_TIME + first, START_TIME + first + tasks + EXECUTORS];
   const stage = {
-    "Stage ID": 0,
+    "Stage ID": job,
     "Stage Attempt ID": 0,
+    "Stage Name": "collect at Report.scala:42",
     "Number of Tasks": tasks,
-    "Submission Time": START_TIME,
+    "RDD Info": [2, 1, 0].map((rdd) => rddInfo(3 * job + rdd, tasks)),
+    "Parent IDs": [],
+    Details: "org.apache.spark.rdd.RDD.collect(RDD.scala:944)\nReport$.main(Report.scala:42)",
   };
-  const endTime = START_TIME + tasks + EXECUTORS;
-  yield { Event: "SparkListenerLogStart", "Spark Version": "2.4.1" };
-  yield { Event: "SparkListenerApplicationStart", Timestamp: START_TIME };
   yield {
     Event: "SparkListenerJobStart",
-    "Job ID": 0,
-    "Submission Time": START_TIME,
-    "Stage Infos": [stage],
+    "Job ID": job,
+    "Submission Time": submitted,
+    "Stage Infos": [{ ...stage, Accumulables: [] }],
+    "Stage IDs": [job],
+    Properties: {},
   };
-  yield { Event: "SparkListenerStageSubmitted", "Stage Info": stage };
-  for (let task = 0; task < tasks + EXECUTORS; task++) {
-    if (task >= EXECUTORS) yield taskEnd(task - EXECUTORS);
-    if (task < tasks) yield taskStart(task);
+  const running = { ...stage, "Submission Time": submitted };
+  yield {
+    Event: "SparkListenerStageSubmitted",
+    "Stage Info": { ...running, Accumulables: [] },
+    Properties: {},
+  };
+  for (let index = 0; index < tasks + EXECUTORS; index++) {
+    if (index >= EXECUTORS) yield taskEnd(job, first + index - EXECUTORS, index - EXECUTORS);
+    if (index < tasks) yield taskStart(job, first + index, index);
   }
-  yield { Event: "SparkListenerStageCompleted", "Stage Info": { ...stage, "Completion Time": endTime } };
+  yield {
+    Event: "SparkListenerStageCompleted",
+    "Stage Info": { ...running, "Completion Time": completed, Accumulables: accumulables(first) },
+  };
   yield {
     Event: "SparkListenerJobEnd",
-    "Job ID": 0,
-    "Completion Time": endTime,
+    "Job ID": job,
+    "Completion Time": completed,
     "Job Result": { Result: "JobSucceeded" },
   };
-  yield { Event: "SparkListenerApplicationEnd", Timestamp: endTime };
 }
 
-/** Writes the event log of one healthy stage, of at least that many bytes. Returns its number of lines. */
-export function writeEventLog(write: (text: string) => void, bytes: number): number {
-  const tasks = Math.ceil(bytes / JSON.stringify([taskStart(1), taskEnd(1)]).length);
-
-  let lines = 0;
-  let text = "";
-  for (const event of events(tasks)) {
-    text += `${JSON.stringify(event)}\n`;
-    lines++;
-    if (text.length < WRITE_CHARACTERS) continue;
-    write(text);
-    text = "";
-  }
-  write(text);
-
-  return lines;
+function* eventLog(jobs: number, tasks: number): Generator<string> {
+  yield JSON.stringify({ Event: "SparkListenerLogStart", "Spark Version": "2.4.1" });
+  yield JSON.stringify({ Event: "SparkListenerApplicationStart", Timestamp: START_TIME });
+  for (let job = 0; job < jobs; job++) for (const event of jobEvents(job, tasks)) yield JSON.stringify(event);
+  yield JSON.stringify({
+    Event: "SparkListenerApplicationEnd",
+    Timestamp: START_TIME + jobs * tasks + EXECUTORS,
+  });
 }
+
+/** The event log of one healthy stage, of at least that many bytes. */
+export const wideStageLog = (bytes: number): Iterable<string> =>
+  eventLog(1, Math.ceil(bytes / JSON.stringify([taskStart(0, 1, 1), taskEnd(0, 1, 1)]).length));
+
+/** The same for jobs of two tasks each. */
+export const smallJobsLog = (bytes: number): Iterable<string> =>
+  eventLog(Math.ceil(bytes / JSON.stringify([...jobEvents(1, 2)]).length), 2);

@@ -6,7 +6,7 @@ type RunQueue = (tasks: number, perform: (task: number) => void) => Promise<unkn
 
 /** So few tasks wait at once that fastq reuses the objects that hold them. */
 const SHORT_BACKLOG = 1000;
-const RING_MASK = 2 ** Math.ceil(Math.log2(EXECUTORS + 1)) - 1;
+export const RING_MASK = 2 ** Math.ceil(Math.log2(EXECUTORS + 1)) - 1;
 
 /** Callbacks, and no promise or turn of the event loop for a task. At most `backlog` tasks wait in the queue. */
 export async function loadFastq(backlog = Number.POSITIVE_INFINITY): Promise<RunQueue> {
@@ -64,8 +64,5 @@ function timed(name: string, load: () => Promise<RunQueue>): Contender {
 }
 
 export const tunedFastq = timed("fastq, backlog of 1,000", () => loadFastq(SHORT_BACKLOG));
-export const wholeJobQueues = [
-  timed("fastq, all queued", loadFastq),
-  timed("p-queue", loadPQueue),
-  timed("p-graph", loadPGraph),
-];
+export const wholeJobFastq = timed("fastq, all queued", loadFastq);
+export const wholeJobQueues = [wholeJobFastq, timed("p-queue", loadPQueue), timed("p-graph", loadPGraph)];

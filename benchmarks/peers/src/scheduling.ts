@@ -2,7 +2,8 @@ import assert from "node:assert/strict";
 import { type Workload, workloads } from "@stagelab/benchmarks";
 import { type VariantName, variants } from "@stagelab/variants";
 import type { Comparison, Contender } from "./comparison.js";
-import { tunedFastq, wholeJobQueues } from "./queues.js";
+import { tunedFastq, wholeJobFastq, wholeJobQueues } from "./queues.js";
+import { singleEvents } from "./single-events.js";
 
 const SIZES = { size: 200_000, smallSize: 20_000 };
 
@@ -41,6 +42,15 @@ export const scheduleComparison: Comparison = {
     "fastq is fastest on a short backlog, where it reuses its objects. It uses callbacks, and p-queue and " +
       "p-graph only a promise for each task. None keeps a task's attempts or failures, as stagelab does.",
   ],
+};
+
+export const handleComparison: Comparison = {
+  name: "handle",
+  summary: "tasks with no preferences scheduled to the end, one event at a time",
+  unit: "ms",
+  ...SIZES,
+  contenders: [singleEvents, tunedFastq, wholeJobFastq],
+  notes: ["For each task, stagelab checks two events and makes a command. fastq makes two calls."],
 };
 
 export const completeComparison: Comparison = {
