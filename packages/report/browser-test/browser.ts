@@ -77,6 +77,39 @@ export async function pointAt(page, across, down, plot = 0) {
   await page.mouse.move(x + across * width, y + down * height);
 }
 
+export async function drag(page, from, to) {
+  await pointAt(page, ...from);
+  await page.mouse.down();
+  await pointAt(page, ...to);
+  await page.mouse.up();
+}
+
+/** Moves a finger through these shares of the plot's width and height. */
+export async function swipe(page, ...path) {
+  const { x, y, width, height } = await page.locator(".plot").boundingBox();
+  const device = await page.context().newCDPSession(page);
+  for (const [index, [across, down]] of path.entries()) {
+    const touchPoints = [{ x: x + across * width, y: y + down * height }];
+    await device.send("Input.dispatchTouchEvent", { type: index ? "touchMove" : "touchStart", touchPoints });
+  }
+  // A finger that lifts at speed starts a fling, and Chromium spends the next tap on stopping it.
+  await page.waitForTimeout(200);
+  await device.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
+}
+
+export const ticks = (page) => page.locator(".axis span").allTextContents();
+
+/** The share of a plot that its tasks cover. */
+export function paintedShare(page, plot = 0) {
+  const read = (canvas) => {
+    const copy = new OffscreenCanvas(canvas.width, canvas.height).getContext("2d");
+    copy.drawImage(canvas, 0, 0);
+    const pixels = new Uint32Array(copy.getImageData(0, 0, canvas.width, canvas.height).data.buffer);
+    return pixels.filter(Boolean).length / pixels.length;
+  };
+  return page.locator("canvas").nth(plot).evaluate(read);
+}
+
 export async function tooltipAt(page, across, down, plot = 0) {
   await pointAt(page, across, down, plot);
   return page.locator("#tooltip").textContent();

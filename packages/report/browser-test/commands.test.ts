@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { open, openCommand, PHONE, tooltipAt } from "./browser.js";
+import { open, openCommand, PHONE, ticks, tooltipAt } from "./browser.js";
 import { pageOf, rounds, timelinesPage } from "./pages.js";
 
 const boxesOf = async (locator) => Promise.all((await locator.all()).map((each) => each.boundingBox()));
@@ -60,18 +60,65 @@ test("a log's hang and axis end with the log, on a clock with no zone", async ()
   const page = await open("log", timelinesPage(rounds(1, 9, { end: 1000, origin, zoneUnknown: true, hang })));
   const [plot, band] = await boxesOf(page.locator(".plot, .hang"));
   expect((band.x + band.width - plot.x) / plot.width).toBeCloseTo(1000 / 1020, 2);
-  const ticks = await page.locator(".axis span").allTextContents();
-  expect([ticks[0], ticks.at(-1)]).toEqual(["12:00:00.000", "12:00:01.000"]);
+  const labels = await ticks(page);
+  expect([labels[0], labels.at(-1)]).toEqual(["12:00:00.000", "12:00:01.000"]);
   expect(await page.locator(".hang-note").innerText()).toBe("Hung: nothing is launched");
 });
 
-test.each([
-  ["desktop", {}, 1200],
-  ["phone", PHONE, 390],
-])("diff shows the code side by side, then the timelines (%s)", async (name, options, screen) => {
-  const page = await openCommand(`diff-${name}`, ["diff", "spark-30325"], options);
+test("on a phone the axis of a log has two ticks, however long the log", async () => {
+  const origin = Date.UTC(2024, 0, 1, 12, 0, 1);
+  const lengths = [900, 6500, 15_000, 50_000, 400_000, 5_000_000];
+  const blocks = lengths.map((end) => ({ kind: "timelines", timelines: [rounds(1, 1, { end, origin })] }));
+  const page = await open("log-phone", pageOf(...blocks), PHONE);
+  for (const axis of await page.locator(".axis").all()) {
+    const [first, second] = await boxesOf(axis.locator("span"));
+    expect(second.x).toBeGreaterThan(first.x + first.width);
+  }
+});
+
+test("variants that part at the drain are marked there, in the words of the text", async () => {
+  const page = await openCommand("run-drain", ["run", "found-late-notice"]);
+  expect(await page.locator("main").innerText()).toContain("The variants first part at the drain.");
+  await page.locator(".parting .marker").first().hover();
+  expect(await page.locator("#tooltip").innerText()).toBe("the variants part (the drain)");
+  const tick = await page
+    .locator(".axis div", { hasText: /^drain$/ })
+    .first()
+    .boundingBox();
+  expect(Math.abs((await page.locator(".moment.parting").first().boundingBox()).x - tick.x)).toBeLessThan(2);
+  expect(await ticks(page)).not.toContain("14");
+});
+
+test("on a phone diff shows one side's code above the other's, and breaks no name", async () => {
+  const page = await openCommand("diff-phone", ["diff", "spark-30325"], PHONE);
+  const [buggy, fixed] = [await boxesOf(page.locator(".code del")), await boxesOf(page.locator(".code ins"))];
+  expect(fixed[0].y).toBeGreaterThan(buggy.at(-1).y);
+  const fontSize = await page
+    .locator(".code td")
+    .first()
+    .evaluate((cell) => getComputedStyle(cell).fontSize);
+  expect(fontSize).toBe("12px");
+  const brokenNames = (cells) =>
+    cells.flatMap((cell) => {
+      const texts = document.createTreeWalker(cell, NodeFilter.SHOW_TEXT);
+      const broken = [];
+      while (texts.nextNode()) {
+        for (const { 0: name, index } of texts.currentNode.data.matchAll(/\w+/g)) {
+          const range = new Range();
+          range.setStart(texts.currentNode, index);
+          range.setEnd(texts.currentNode, index + name.length);
+          if (range.getClientRects().length > 1) broken.push(name);
+        }
+      }
+      return broken;
+    });
+  expect(await page.locator(".code td").evaluateAll(brokenNames)).toEqual([]);
+});
+
+test("diff shows the code side by side, then the timelines", async () => {
+  const page = await openCommand("diff-desktop", ["diff", "spark-30325"]);
   const [buggy, fixed] = await boxesOf(page.locator(".code tbody tr:first-child td"));
-  expect([fixed.y, fixed.x > buggy.x, fixed.x + fixed.width <= screen]).toEqual([buggy.y, true, true]);
+  expect([fixed.y, fixed.x > buggy.x, fixed.x + fixed.width <= 1200]).toEqual([buggy.y, true, true]);
   expect(await page.locator(".code ins").allInnerTexts()).toContainEqual(
     expect.stringContaining("copy: CopyState"),
   );

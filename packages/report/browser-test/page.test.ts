@@ -1,14 +1,7 @@
 import { expect, test } from "vitest";
 import { TimelineRecorder } from "../src/index.js";
-import { open, pixelAt, pointAt, tooltipAt } from "./browser.js";
+import { drag, open, PHONE, pixelAt, pointAt, tooltipAt } from "./browser.js";
 import { pageOf, rounds, smallHang, timelinesPage } from "./pages.js";
-
-async function drag(page, from, to) {
-  await pointAt(page, ...from);
-  await page.mouse.down();
-  await pointAt(page, ...to);
-  await page.mouse.up();
-}
 
 test.each([1, 1.5, 2])(
   "pointing names each of the tasks that ran at once (pixel ratio %d)",
@@ -19,11 +12,49 @@ test.each([1, 1.5, 2])(
         `Partition ${partition} of stage 0.0\nExecutor e1\nLaunched at step 0\nAfter 2 steps: succeeded`,
       );
     }
-    expect(await tooltipAt(page, 0.45, 0.75)).toContain("lost with its executor");
+    expect(await tooltipAt(page, 0.45, 0.58)).toContain("lost with its executor");
     await pointAt(page, 0.7, 0.75);
     expect(await page.locator("#tooltip").isVisible()).toBe(false);
   },
 );
+
+test("a task is as high on one executor as on another, in every timeline of a group", async () => {
+  const burst = (...counts) => {
+    const recorder = new TimelineRecorder();
+    for (const [executor, count] of counts.entries()) {
+      for (let partition = 0; partition < count; partition++)
+        recorder.ended(
+          recorder.launched({ executor: `${executor}`, stage: 0, attempt: 0, partition }, 0),
+          "succeeded",
+          9,
+        );
+    }
+    return recorder.finish({ title: "burst", unit: "steps", end: 9 });
+  };
+  const page = await open("scale", timelinesPage(burst(108, 158), burst(79, 79)));
+  const covers = async (plot, row, share) => (await pixelAt(page, 0.5, (row + share) / 2, plot))[3] === 255;
+  expect([await covers(0, 0, 0.66), await covers(0, 0, 0.71), await covers(0, 1, 0.97)]).toEqual([
+    true,
+    false,
+    true,
+  ]);
+  expect([await covers(1, 0, 0.47), await covers(1, 0, 0.53)]).toEqual([true, false]);
+});
+
+test("the growth chart has its values as text", async () => {
+  const points = [
+    { tasks: 1000, ms: 2.5 },
+    { tasks: 200_000, ms: 6300 },
+  ];
+  const page = await open(
+    "growth-values",
+    pageOf({ kind: "growth", series: [{ name: "baseline", points }] }),
+    PHONE,
+  );
+  expect(await page.locator(".growth .legend").innerText()).toMatch(
+    /baseline\s+1,000: 2.5 ms 200,000: 6.3 s/,
+  );
+});
 
 test("a hang fills the plot from the last task to the edge, and says what is stuck", async () => {
   const page = await open("hang", timelinesPage(smallHang()));

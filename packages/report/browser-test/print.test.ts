@@ -3,7 +3,7 @@ import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { TimelineRecorder } from "../src/index.js";
-import { open } from "./browser.js";
+import { drag, open, PHONE } from "./browser.js";
 import { pageOf, timelinesPage } from "./pages.js";
 
 const FAILED = [0xe0, 0x18, 0x2d];
@@ -50,6 +50,41 @@ test.each([false, true])(
     expect(failed.at(-3).length).toBeLessThan(20);
   },
 );
+
+test.each([
+  ["a box", (page) => drag(page, [0.7, 0.05], [0.8, 0.4])],
+  [
+    "keys",
+    async (page) => {
+      for (const key of ["ArrowRight", "+", "+", "+"]) await page.locator(".plot").press(key);
+    },
+  ],
+  [
+    "the button",
+    async (page) => {
+      for (let press = 0; press < 4; press++) await page.locator("[name=in]").click();
+    },
+  ],
+])("a timeline that is magnified by %s is on paper as on screen", async (how, magnify) => {
+  const page = await open("print-magnified", timelinesPage(markedTask()));
+  await magnify(page);
+  const rows = rowsOf(await print(page, `print-magnified-${how}`), 1, FAILED);
+  // Unmagnified, the task is about 200 pixels long.
+  expect(rows.filter((row) => row.length > 300).length).toBeGreaterThan(20);
+});
+
+test("a label that is cut short keeps its arrow, on a phone and on paper", async () => {
+  const timeline = { ...markedTask(), markers: [{ kind: "parting", time: 80, label: ". ".repeat(200) }] };
+  const page = await open("cut-label", timelinesPage(timeline), PHONE);
+  const [flag, label] = [
+    await page.locator(".marker").boundingBox(),
+    await page.locator(".marker span").boundingBox(),
+  ];
+  expect(flag.x + flag.width - (label.x + label.width)).toBeGreaterThanOrEqual(10);
+  const rows = rowsOf(await print(page, "cut-label"), 1, PARTING);
+  const [line] = rows.findLast((row) => row.length > 0);
+  expect(Math.max(...rows.map((row) => row.filter((x) => Math.abs(x - line) < 6).length))).toBeGreaterThan(4);
+});
 
 test("the last of many timelines is on paper, in the colours of paper, and the screen is as before", async () => {
   const timelines = Array.from({ length: 32 }, () => markedTask("lost"));

@@ -3,7 +3,7 @@ import { decimalInterval, formatMoment, timeTicks } from "../src/time-axis.js";
 import type { Hang, Marker } from "../src/timeline.js";
 import { addDiv, find } from "./dom.js";
 import { addTooltip, showTooltipBelow } from "./tooltip.js";
-import type { Viewport } from "./viewport.js";
+import { lengthOf, type Range, type Viewport } from "./viewport.js";
 
 /** Sizes in pixels. */
 const TICK_GAP = { steps: 60, clock: 100 };
@@ -91,8 +91,8 @@ function drawExecutors(gutter: HTMLElement, overlay: HTMLElement, drawing: Drawi
 
 function drawAxis(axis: HTMLElement, drawing: Drawing, view: Viewport): void {
   const gap = drawing.unit === "steps" ? TICK_GAP.steps : TICK_GAP.clock;
-  for (const { time, label } of timeTicks(drawing, ...view.times, view.width / gap)) {
-    if (time > lastKnownTime(drawing)) break;
+  const to = Math.min(view.times[1], lastKnownTime(drawing));
+  for (const { time, label } of timeTicks(drawing, view.times[0], to, view.x(to) / gap)) {
     const x = view.x(time);
     const text = addDiv(axis, "", { left: view.across(x) }).appendChild(document.createElement("span"));
     text.textContent = label;
@@ -105,19 +105,27 @@ function drawAxis(axis: HTMLElement, drawing: Drawing, view: Viewport): void {
 const lastKnownTime = ({ origin, end, hang }: Drawing): number =>
   origin === undefined ? Number.POSITIVE_INFINITY : Math.max(end, hang?.until ?? 0);
 
-function drawHang(figure: HTMLElement, { since, until }: Hang, view: Viewport): void {
+function drawHang(figure: HTMLElement, { since, until }: Hang, view: Viewport, allTimes: Range): void {
   const left = Math.max(view.x(since), 0);
   const right = until === undefined ? view.width : Math.min(view.x(until), view.width);
   const band = find(figure, ".hang");
   band.hidden = right < left;
   band.style.left = view.across(left);
   band.style.right = view.across(view.width - right);
+  // The note under the plot does not come or go with the zoom, since that would move the buttons below it.
+  const wholeWidth = (((until ?? allTimes[1]) - since) / lengthOf(allTimes)) * view.width;
+  figure.classList.toggle("noted-hang", wholeWidth < HANG_WIDTH.forLabel);
   figure.classList.toggle("narrow-hang", right - left < HANG_WIDTH.forLabel);
   figure.classList.toggle("thin-hang", right - left < HANG_WIDTH.forWord);
 }
 
 /** Everything in a timeline but its bars: the axes, the markers and the hang. */
-export function drawAnnotations(figure: HTMLElement, drawing: Drawing, view: Viewport): void {
+export function drawAnnotations(
+  figure: HTMLElement,
+  drawing: Drawing,
+  view: Viewport,
+  allTimes: Range,
+): void {
   const emptied = (selector: string) => {
     const part = find(figure, selector);
     part.replaceChildren();
@@ -127,5 +135,5 @@ export function drawAnnotations(figure: HTMLElement, drawing: Drawing, view: Vie
   drawExecutors(emptied(".executors"), overlay, drawing, view);
   drawMarkers(emptied(".markers"), overlay, drawing, view);
   drawAxis(emptied(".axis"), drawing, view);
-  if (drawing.hang) drawHang(figure, drawing.hang, view);
+  if (drawing.hang) drawHang(figure, drawing.hang, view, allTimes);
 }

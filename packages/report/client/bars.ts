@@ -36,6 +36,7 @@ function rasterize({ tasks, groups, lanes }: Drawing, view: Viewport, scale: num
   const owners = new Int32Array(width * height).fill(-1);
   const captions: Caption[] = [];
   const gap = Math.round(scale);
+  const laneHeight = 1 / lanes;
   for (const successes of [true, false]) {
     const least = successes ? Math.max(gap, 1) : LEAST_FAILURE * gap;
     const farEdge = (near: number, far: number) =>
@@ -45,7 +46,6 @@ function rasterize({ tasks, groups, lanes }: Drawing, view: Viewport, scale: num
       if ((group.outcome === "succeeded") !== successes) continue;
       const start = tasks.start[task] as number;
       const executor = tasks.executor[task] as number;
-      const laneHeight = 1 / (lanes[executor] as number);
       const row = executor + (tasks.lane[task] as number) * laneHeight;
       const [x, y] = [Math.floor(view.x(start)), Math.floor(view.y(row))];
       const [left, top] = [Math.max(x, 0), Math.max(y, 0)];

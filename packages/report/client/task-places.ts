@@ -1,20 +1,45 @@
 import type { Drawing } from "../src/drawing.js";
-import type { Range } from "./viewport.js";
+import { lengthOf, middleOf, type Range } from "./viewport.js";
 
 export interface Place {
   readonly times: Range;
   readonly rows: Range;
 }
 
+export interface Point {
+  readonly time: number;
+  readonly row: number;
+}
+
 export function placeOf({ tasks, lanes }: Drawing, task: number): Place {
   const start = tasks.start[task] as number;
   const executor = tasks.executor[task] as number;
-  const height = 1 / (lanes[executor] as number);
+  const height = 1 / lanes;
   const top = executor + (tasks.lane[task] as number) * height;
   return { times: [start, start + (tasks.duration[task] as number)], rows: [top, top + height] };
 }
 
 const overlap = (a: Range, b: Range): boolean => a[0] <= b[1] && b[0] <= a[1];
+
+export const isIn = ({ times, rows }: Place, { time, row }: Point): boolean =>
+  overlap(times, [time, time]) && overlap(rows, [row, row]);
+
+const clamped = (value: number, [from, to]: Range): number => Math.min(Math.max(value, from), to);
+
+/** The point of any task that looks nearest to the middle of the view. Undefined if no task is in view. */
+export function nearestPoint(drawing: Drawing, view: Place): Point | undefined {
+  const middle = { time: middleOf(view.times), row: middleOf(view.rows) };
+  let [nearest, least]: [Point | undefined, number] = [undefined, Number.POSITIVE_INFINITY];
+  for (let task = 0; task < drawing.tasks.start.length && least > 0; task++) {
+    const { times, rows } = placeOf(drawing, task);
+    const point = { time: clamped(middle.time, times), row: clamped(middle.row, rows) };
+    const distance =
+      ((point.time - middle.time) / lengthOf(view.times)) ** 2 +
+      ((point.row - middle.row) / lengthOf(view.rows)) ** 2;
+    if (distance < least && isIn(view, point)) [nearest, least] = [point, distance];
+  }
+  return nearest;
+}
 
 export function firstTaskIn(drawing: Drawing, { times, rows }: Place): number | undefined {
   const task = drawing.tasks.start.findIndex((_, task) => {

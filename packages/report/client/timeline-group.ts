@@ -1,14 +1,14 @@
 import { gunzipSync, strFromU8, strToU8 } from "fflate";
 import type { Drawing } from "../src/drawing.js";
 import { find } from "./dom.js";
-import { onSelection } from "./selection.js";
-import { firstTaskIn, placeOf, taskOnNextExecutor } from "./task-places.js";
+import { onDrag, pan, selection } from "./drags.js";
+import { firstTaskIn, isIn, nearestPoint, type Point, placeOf, taskOnNextExecutor } from "./task-places.js";
 import { TimelineView } from "./timeline-view.js";
 import { hideTooltip } from "./tooltip.js";
 import { around, lengthOf, middleOf, narrowed, type Range } from "./viewport.js";
 
-/** Times are kept to 0.01, so a shorter range would show no more. */
-const LEAST_TIME_RANGE = 0.01;
+/** A shorter range would show no more, since times are kept to 0.01 ms and steps are whole. */
+const LEAST_TIME_RANGE = { ms: 0.01, steps: 3 };
 /** A page's first timelines are drawn at once, and the rest when they come this near to the screen. */
 const ALWAYS_DRAWN = 24;
 const NEAR_PIXELS = 3000;
@@ -34,8 +34,8 @@ export class TimelineGroup {
 
   constructor(group: HTMLElement) {
     const figures = [...group.querySelectorAll<HTMLElement>(".timeline")];
-    this.views = figures.map((figure) => new TimelineView(figure, unpack(figure)));
     this.times = this.allTimes = [0, Number(group.dataset.end)];
+    this.views = figures.map((figure) => new TimelineView(figure, unpack(figure), this.allTimes));
     for (const view of this.views) {
       if (timelinesMade++ < ALWAYS_DRAWN) view.nearScreen = true;
       else this.drawWhenNear(view);
@@ -46,14 +46,21 @@ export class TimelineGroup {
 
   draw(): void {
     for (const view of this.views) {
-      const showsAll = this.times === this.allTimes && view.rows === view.allRows;
-      buttonOf(view, "out").disabled = buttonOf(view, "all").disabled = showsAll;
+      const showsAll = this.showsAll(view);
+      // A button that is `disabled` would lose the focus.
+      buttonOf(view, "out").ariaDisabled = buttonOf(view, "all").ariaDisabled = String(showsAll);
+      view.plot.classList.toggle("magnified", !showsAll);
+      view.plot.classList.toggle("rows-magnified", view.rows !== view.allRows);
       view.draw(this.times);
     }
   }
 
   drawForPaper(): void {
     for (const view of this.views) view.paint(this.times, PRINT_SCALE);
+  }
+
+  private showsAll(view: TimelineView): boolean {
+    return this.times === this.allTimes && view.rows === view.allRows;
   }
 
   private drawWhenNear(view: TimelineView): void {
@@ -73,8 +80,7 @@ export class TimelineGroup {
   private listen(view: TimelineView): void {
     const { plot, drawing } = view;
     const last = drawing.tasks.start.length - 1;
-    const magnify = (): void => this.zoom(view, 1 / ZOOM_FACTOR);
-    const reduce = (): void => this.zoom(view, ZOOM_FACTOR);
+    const magnify = (): void => this.zoom(view, 1 / ZOOM_FACTOR, this.middleOfChosen(view));
     const reset = (): void => this.reset();
     const move = (next: (task: number) => number) => (): void => {
       const task =
@@ -93,7 +99,7 @@ export class TimelineGroup {
       "+": magnify,
       "=": magnify,
       Enter: magnify,
-      "-": reduce,
+      "-": () => this.zoom(view, ZOOM_FACTOR, this.middleOfChosen(view)),
       Escape: reset,
     };
     plot.addEventListener("keydown", (event) => {
@@ -101,7 +107,7 @@ export class TimelineGroup {
       if (!action || event.ctrlKey || event.metaKey || event.altKey) return;
       event.preventDefault();
       action();
-      view.nameChosen();
+      if (event.key !== "Escape") view.nameChosen();
     });
     plot.addEventListener("focus", () => {
       if (!plot.matches(":focus-visible")) return;
@@ -109,18 +115,27 @@ export class TimelineGroup {
       view.nameChosen();
     });
     plot.addEventListener("dblclick", reset);
-    buttonOf(view, "in").addEventListener("click", magnify);
-    buttonOf(view, "out").addEventListener("click", reduce);
+    buttonOf(view, "in").addEventListener("click", () => this.zoom(view, 1 / ZOOM_FACTOR));
+    buttonOf(view, "out").addEventListener("click", () => this.zoom(view, ZOOM_FACTOR));
     buttonOf(view, "all").addEventListener("click", reset);
-    onSelection(plot, (across, down) =>
-      this.show(view, narrowed(this.times, across), narrowed(view.rows, down)),
-    );
+    onDrag(plot, (first) => {
+      const [{ times, allTimes }, { rows, allRows }] = [this, view];
+      if (first.shiftKey || this.showsAll(view))
+        return selection(plot, first, (across, down) =>
+          this.show(view, narrowed(times, across), narrowed(rows, down)),
+        );
+      const shifted = (range: Range, share: number, limits: Range): Range =>
+        around(middleOf(range) - share * lengthOf(range), lengthOf(range), limits);
+      return pan(plot, first, (across, down) =>
+        this.show(view, shifted(times, across, allTimes), shifted(rows, down, allRows)),
+      );
+    });
   }
 
   private show(view: TimelineView, times: Range, rows: Range): void {
-    if (lengthOf(times) < LEAST_TIME_RANGE) return;
-    this.times = times;
-    view.rows = rows;
+    const least = LEAST_TIME_RANGE[view.drawing.unit];
+    this.times = around(middleOf(times), Math.max(lengthOf(times), least), this.allTimes);
+    view.rows = around(middleOf(rows), lengthOf(rows), view.allRows);
     hideTooltip();
     this.draw();
   }
@@ -131,16 +146,25 @@ export class TimelineGroup {
     this.draw();
   }
 
-  /** About the chosen task, or else the middle. */
-  private zoom(view: TimelineView, factor: number): void {
-    const task = view.chosen === undefined ? undefined : placeOf(view.drawing, view.chosen);
-    const { times, rows } = task ?? { times: this.times, rows: view.rows };
-    const taskHeight = ((task ? lengthOf(task.rows) : 1) / lengthOf(view.rows)) * view.plot.clientHeight;
+  /** Undefined if no task is chosen, or it is out of sight. */
+  private middleOfChosen({ chosen, drawing, rows }: TimelineView): Point | undefined {
+    const place = chosen === undefined ? undefined : placeOf(drawing, chosen);
+    const middle = place && { time: middleOf(place.times), row: middleOf(place.rows) };
+    return middle && isIn({ times: this.times, rows }, middle) ? middle : undefined;
+  }
+
+  /** About `centre`, or else the middle of the view. If no task is at the middle, it magnifies the nearest. */
+  private zoom(view: TimelineView, factor: number, centre?: Point): void {
+    const [{ times }, { rows, drawing }] = [this, view];
+    const middle = { time: middleOf(times), row: middleOf(rows) };
+    const nearest = factor < 1 && !centre ? nearestPoint(drawing, { times, rows }) : undefined;
+    const taskHeight = view.plot.clientHeight / lengthOf(rows) / drawing.lanes;
     const rowFactor = factor < 1 && taskHeight >= READABLE_HEIGHT ? 1 : factor;
+    const { time, row } = centre ?? nearest ?? middle;
     this.show(
       view,
-      around(middleOf(times), lengthOf(this.times) * factor, this.allTimes),
-      around(middleOf(rows), lengthOf(view.rows) * rowFactor, view.allRows),
+      around(time, lengthOf(times) * factor, this.allTimes),
+      around(row, lengthOf(rows) * rowFactor, view.allRows),
     );
   }
 

@@ -41,6 +41,7 @@ export class TimelineView {
   constructor(
     readonly figure: HTMLElement,
     readonly drawing: Drawing,
+    private readonly allTimes: Range,
   ) {
     this.plot = find(figure, ".plot");
     this.canvas = find(figure, "canvas");
@@ -63,7 +64,7 @@ export class TimelineView {
     const { clientWidth: width, clientHeight: height } = this.plot;
     if (width === 0) return undefined;
     this.view = new Viewport(times, this.rows, width, height);
-    drawAnnotations(this.figure, this.drawing, this.view);
+    drawAnnotations(this.figure, this.drawing, this.view, this.allTimes);
     this.choose(this.chosen);
     const fine = new Viewport(times, this.rows, Math.ceil(width * scale), Math.ceil(height * scale));
     return drawBars(this.canvas, this.drawing, fine, scale);

@@ -34,4 +34,5 @@ export function addTooltip(target: HTMLElement, describe: (event: MouseEvent) =>
   target.addEventListener("blur", hideTooltip);
 }
 
+addEventListener("keydown", ({ key }) => key === "Escape" && hideTooltip());
 addEventListener("pointerdown", (event) => event.pointerType === "touch" && hideTooltip());

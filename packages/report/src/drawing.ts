@@ -11,8 +11,8 @@ export interface TaskGroup {
 
 /** A timeline as the page's script receives it: laid out in lanes, and shaped to compress well. */
 export interface Drawing extends Omit<Timeline, "tasks"> {
-  /** By executor. */
-  readonly lanes: readonly number[];
+  /** Every executor's row has this many, so that a task is as high in one row as in another. */
+  readonly lanes: number;
   readonly groups: readonly TaskGroup[];
   readonly tasks: Record<"executor" | "lane" | "group" | "partition" | "start" | "duration", number[]>;
 }
@@ -25,7 +25,7 @@ export function toDrawing(timeline: Timeline): Drawing {
   const end = Float64Array.from(start, (started, task) =>
     Math.max(started, outcomeOf(task) === "running" ? timeline.end : (timeline.tasks.end[task] as number)),
   );
-  const { order, lane, counts } = assignLanes(timeline.executors.length, { executor, start, end });
+  const { order, lane, most } = assignLanes({ executor, start, end });
 
   const groups: TaskGroup[] = [];
   const groupIndexes = new Map<string, number>();
@@ -58,5 +58,5 @@ export function toDrawing(timeline: Timeline): Drawing {
     tasks.start.push(rounded(start[task] as number));
     tasks.duration.push(rounded((end[task] as number) - (start[task] as number)));
   }
-  return { ...timeline, lanes: counts, groups, tasks };
+  return { ...timeline, lanes: most, groups, tasks };
 }

@@ -11,12 +11,12 @@ export interface Lanes {
   readonly order: Int32Array;
   /** By task. */
   readonly lane: Int32Array;
-  /** By executor: the most tasks that it ran at once, and at least 1. */
-  readonly counts: number[];
+  /** The most tasks that one executor ran at once, and at least 1. */
+  readonly most: number;
 }
 
 /** Gives each task the lowest lane of its executor that is free when it starts, so that none hides another. */
-export function assignLanes(executors: number, spans: Spans): Lanes {
+export function assignLanes(spans: Spans): Lanes {
   const executorOf = (task: number) => spans.executor[task] as number;
   const startOf = (task: number) => spans.start[task] as number;
   const endOf = (task: number) => spans.end[task] as number;
@@ -24,7 +24,7 @@ export function assignLanes(executors: number, spans: Spans): Lanes {
   order.sort((a, b) => executorOf(a) - executorOf(b) || startOf(a) - startOf(b));
 
   const lane = new Int32Array(order.length);
-  const counts = new Array<number>(executors).fill(1);
+  let most = 1;
   // A task that takes no time holds its lane for that instant.
   const hasLeft = (task: number, time: number) => endOf(task) <= time && startOf(task) < time;
   for (let next = 0; next < order.length; ) {
@@ -40,7 +40,7 @@ export function assignLanes(executors: number, spans: Spans): Lanes {
       lane[task] = free.pop() ?? opened++;
       running.push(task);
     }
-    counts[executor] = opened;
+    most = Math.max(most, opened);
   }
-  return { order, lane, counts };
+  return { order, lane, most };
 }

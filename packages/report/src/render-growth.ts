@@ -59,10 +59,10 @@ export function renderGrowth(allSeries: readonly Series[]): Html {
   // The legend runs in the order in which the lines end.
   const entries = series
     .toSorted((a, b) => (b.points.at(-1)?.ms ?? 0) - (a.points.at(-1)?.ms ?? 0))
-    .map(
-      ({ name, detail, color }) =>
-        html`<li><i style="background:${color}"></i>${name} <small>${detail}</small></li>`,
-    );
+    .map(({ name, detail, color, points: own }) => {
+      const values = own.map(({ tasks, ms }) => html`<span>${formatCount(tasks)}: ${formatTime(ms)}</span> `);
+      return html`<li><i style="background:${color}"></i>${name} <small>${detail}</small><small class="values">${values}</small></li>`;
+    });
   return html`<figure class="growth">
 <svg viewBox="0 0 ${WIDTH} ${HEIGHT}" role="img" aria-label="Time against tasks, on logarithmic axes">
 ${timeTicks}${sizeTicks}${lines}

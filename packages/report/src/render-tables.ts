@@ -5,11 +5,14 @@ import type { Cell, CodeLine, CodePair, RichCell, Table } from "./page.js";
 /** A longer word is a list or a path, and not a count. */
 const LONG_WORD = /(\S{25,})/;
 
-/** Lets a long list or path break after a comma or a slash. */
-function breakable(text: string): (Html[] | string)[] {
+const IN_A_LIST = /(?<=[,/])/;
+const IN_CODE = /(?<=[,/(<[])|(?=\.\w)/;
+
+/** Lets a long word break at those places. */
+function breakable(text: string, places = IN_A_LIST): (Html[] | string)[] {
   return text
     .split(LONG_WORD)
-    .map((part, index) => (index % 2 ? part.split(/(?<=[,/])/).map((piece) => html`${piece}<wbr>`) : part));
+    .map((part, index) => (index % 2 ? part.split(places).map((piece) => html`${piece}<wbr>`) : part));
 }
 
 export function renderTable({ columns, rows, align, labels = 1, marked }: Table): Html {
@@ -30,8 +33,10 @@ export function renderTable({ columns, rows, align, labels = 1, marked }: Table)
 }
 
 function renderLine(line: CodeLine | undefined, side: number): Html {
-  if (!line?.changed) return html`<td>${line?.text || " "}</td>`;
-  return side === 0 ? html`<td><del>${line.text}</del></td>` : html`<td><ins>${line.text}</ins></td>`;
+  if (!line) return html`<td class="absent"></td>`;
+  const code = breakable(line.text || " ", IN_CODE);
+  if (!line.changed) return html`<td>${code}</td>`;
+  return side === 0 ? html`<td><del>${code}</del></td>` : html`<td><ins>${code}</ins></td>`;
 }
 
 export function renderCodePair({ titles, lines }: CodePair): Html {

@@ -17,10 +17,9 @@ function axisEnd(timelines: readonly Timeline[]): number {
   return Math.max(...ends) || 1;
 }
 
-function plotHeight({ lanes }: Drawing): number {
-  const most = lanes.reduce((a, b) => Math.max(a, b), 1);
-  const band = Math.min(Math.max(most * 18, 26), 110);
-  return Math.min(Math.max(band * lanes.length, 88), 240);
+function plotHeight({ lanes, executors }: Drawing): number {
+  const band = Math.min(Math.max(lanes * 18, 26), 110);
+  return Math.min(Math.max(band * executors.length, 88), 240);
 }
 
 function legendEntry(color: string, label: string, count: number): Html {
@@ -46,17 +45,20 @@ function legend({ groups }: Drawing): Html {
   return html`<ul class="legend">${entries}</ul>`;
 }
 
-function renderTimeline(timeline: Timeline): Html {
-  const { title, summary, hang, tone } = timeline;
+function checkedDrawing(timeline: Timeline): Drawing {
   const count = timeline.tasks.start.length;
   if (count > MAX_TASKS) {
     throw new InputError(
-      `${title}: a timeline can show ${formatCount(MAX_TASKS)} tasks, and this has ${formatCount(count)}`,
+      `${timeline.title}: a timeline can show ${formatCount(MAX_TASKS)} tasks, and this has ${formatCount(count)}`,
     );
   }
-  const drawing = toDrawing(timeline);
+  return toDrawing(timeline);
+}
+
+function renderTimeline(drawing: Drawing): Html {
+  const { title, summary, hang, tone, tasks, executors } = drawing;
   const packed = gzipSync(JSON.stringify(drawing), { level: 3 }).toString("base64");
-  const description = `${title}: ${counted(count, "task")} on ${counted(drawing.lanes.length, "executor")}`;
+  const description = `${title}: ${counted(tasks.start.length, "task")} on ${counted(executors.length, "executor")}`;
   return html`<figure class="timeline">
 <figcaption><strong>${title}</strong> <span class="${hang ? "bad" : tone}">${summary}</span></figcaption>
 <div class="executors"></div>
@@ -68,15 +70,17 @@ ${hang && html`<div class="hang"><p><strong>Hung</strong><span>${hang.label}</sp
 <div class="axis"></div>
 ${hang && html`<p class="hang-note"><strong class="bad">Hung:</strong> ${hang.label}</p>`}
 <div class="footer">${legend(drawing)}
-<div class="zoom"><button type="button" name="all" disabled>Show all</button><button type="button" name="out" aria-label="Zoom out" disabled>−</button><button type="button" name="in" aria-label="Magnify">+</button></div></div>
+<div class="zoom"><button type="button" name="all" aria-disabled="true">Show all</button><button type="button" name="out" aria-label="Zoom out" aria-disabled="true">−</button><button type="button" name="in" aria-label="Magnify">+</button></div></div>
 <script type="application/gzip">${packed}</script>
 </figure>`;
 }
 
 export function renderTimelines(timelines: readonly Timeline[]): Html {
+  const drawings = timelines.map(checkedDrawing);
+  const lanes = Math.max(...drawings.map((drawing) => drawing.lanes));
   return html`<div class="timelines" data-end="${axisEnd(timelines)}">
-${timelines.map(renderTimeline)}
+${drawings.map((drawing) => renderTimeline({ ...drawing, lanes }))}
 <p class="hint">A row is an executor and a bar is a task.
-<span>To name a task, point, tap, or use the arrow keys. To magnify, drag across it or press +.</span></p>
+<span>To name a task, point, tap, or use the arrow keys. To magnify, drag across it or press +; then drag to move.</span></p>
 </div>`;
 }

@@ -76,7 +76,9 @@ tr.marked th::before { content: "▶ "; color: var(--mark); font-size: 11px; }
 
 .growth { display: flex; flex-wrap: wrap; gap: 8px 16px; }
 .growth svg { flex: 0 1 640px; min-width: 0; }
-.growth .legend { flex-direction: column; gap: 6px; padding-top: 8px; }
+.growth .legend { flex: 1 1 300px; flex-direction: column; gap: 6px; padding-top: 8px; }
+.values { display: block; margin-left: 17px; }
+.values span { margin-right: 8px; white-space: nowrap; }
 .growth text { fill: var(--muted); font-size: 12px; }
 .growth .grid { stroke: var(--rule); }
 .growth polyline { fill: none; stroke: currentColor; stroke-width: 2; }
@@ -93,7 +95,7 @@ tr.marked th::before { content: "▶ "; color: var(--mark); font-size: 11px; }
 .footer { display: flex; align-items: start; justify-content: space-between; gap: 8px; }
 .zoom { display: flex; flex: none; gap: 4px; }
 .zoom button { min-width: 32px; min-height: 28px; }
-.zoom button:disabled { display: none; }
+.zoom [aria-disabled=true] { opacity: 0.4; }
 .executors div, .axis div, .marker { position: absolute; font-size: 12px; line-height: 18px; white-space: nowrap; }
 .executors div { right: 8px; max-width: calc(100% - 8px); overflow: hidden; text-overflow: ellipsis; transform: translateY(-50%); }
 .executors, .axis { color: var(--muted); }
@@ -101,6 +103,8 @@ tr.marked th::before { content: "▶ "; color: var(--mark); font-size: 11px; }
 .axis div { top: 0; height: 4px; border-left: 1px solid; }
 .axis span { position: absolute; top: 4px; transform: translateX(-50%); }
 .plot { overflow: hidden; background: var(--panel); cursor: crosshair; user-select: none; touch-action: pan-y pinch-zoom; }
+.plot.magnified { cursor: grab; }
+.plot.rows-magnified { touch-action: pinch-zoom; }
 .plot:focus-visible { outline: 2px solid var(--ink); outline-offset: 2px; }
 .cursor { min-width: 3px; min-height: 3px; box-shadow: 0 0 0 1px var(--page), 0 0 0 3px var(--ink); }
 .plot > *, .overlay > * { position: absolute; pointer-events: none; }
@@ -110,9 +114,9 @@ tr.marked th::before { content: "▶ "; color: var(--mark); font-size: 11px; }
 .site { width: 9px; height: 9px; margin: -4.5px; border: 1.5px solid var(--page); border-radius: 50%; background: currentColor; }
 .selection { border: 1px solid var(--ink); background: #8884; }
 .markers > div { position: relative; height: 18px; }
-.marker { margin: 0 -5px; overflow: hidden; text-overflow: ellipsis; cursor: default; }
-.marker:not(.flipped)::before, .marker.flipped::after { content: "▼"; display: inline-block; width: 10px; font-size: 10px; text-align: center; }
-.marker span { margin: 0 4px; }
+.marker { display: flex; margin: 0 -5px; cursor: default; }
+.marker:not(.flipped)::before, .marker.flipped::after { content: "▼"; flex: none; width: 10px; font-size: 10px; text-align: center; }
+.marker span { margin: 0 4px; overflow: hidden; text-overflow: ellipsis; }
 .executorLost { color: var(--ink); }
 .fetchFailure { color: var(--fetchFailed); }
 .end, .other { color: var(--muted); }
@@ -130,7 +134,7 @@ tr.marked th::before { content: "▶ "; color: var(--mark); font-size: 11px; }
 }
 .hang strong { display: block; color: var(--bad); font-size: 18px; }
 .hang-note { display: none; margin: 0 0 6px; font-size: 13px; }
-.narrow-hang .hang-note { display: block; }
+.noted-hang .hang-note { display: block; }
 .narrow-hang .hang p { margin: 0; padding: 2px 5px; overflow-wrap: normal; }
 .narrow-hang .hang strong { font-size: 14px; }
 .narrow-hang .hang span, .thin-hang .hang p { display: none; }
@@ -154,7 +158,14 @@ tr.marked th::before { content: "▶ "; color: var(--mark); font-size: 11px; }
   .hint { margin-left: 0; }
   .growth text { font-size: 17px; }
   .zoom button { min-width: 40px; min-height: 36px; }
-  .code tbody td { font-size: 10px; }
+  .footer { flex-direction: column-reverse; }
+  .zoom { align-self: end; }
+  /* The whole of the first side, and then the second. */
+  .code { display: flex; flex-direction: column; }
+  .code :is(thead, tbody, tr) { display: contents; }
+  .code tr > :last-child { order: 1; border-left: 0; }
+  .code th:last-child { border-top: 10px solid var(--page); }
+  .code .absent { display: none; }
 }
 
 /* The script sets .printing, to lay the page out and draw it as it will be on paper. */

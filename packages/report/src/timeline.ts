@@ -43,6 +43,8 @@ export interface Timeline {
   /** Of the summary. A hang makes it bad. */
   readonly tone?: Tone | undefined;
   readonly unit: "ms" | "steps";
+  /** With steps: the time at which a scenario's steps are over and its drain begins. Each round of that takes one unit. */
+  readonly drain?: number | undefined;
   /** The Unix time of 0, in milliseconds, if the times are real. */
   readonly origin?: number | undefined;
   /** The origin was read from a clock whose zone is unknown, as if it were UTC. No zone is then shown. */

@@ -7,21 +7,21 @@ const holds = ({ start, length }, time) => start === time || (start < time && ti
 
 test("tasks that run together get different lanes, and no more lanes are opened than that takes", () => {
   const property = fc.property(fc.array(task, { maxLength: 40, size: "max" }), (tasks) => {
-    const { lane, counts } = assignLanes(3, {
+    const { lane, most } = assignLanes({
       executor: tasks.map(({ executor }) => executor),
       start: tasks.map(({ start }) => start),
       end: tasks.map(({ start, length }) => start + length),
     });
-    const busiest = [1, 1, 1];
+    let busiest = 1;
     for (const { executor, start } of tasks) {
       const lanes = tasks.flatMap((each, index) =>
         each.executor === executor && holds(each, start) ? lane[index] : [],
       );
       expect(new Set(lanes).size).toBe(lanes.length);
-      expect(Math.max(...lanes)).toBeLessThan(counts[executor]);
-      busiest[executor] = Math.max(busiest[executor], lanes.length);
+      expect(Math.max(...lanes)).toBeLessThan(most);
+      busiest = Math.max(busiest, lanes.length);
     }
-    expect(counts).toEqual(busiest);
+    expect(most).toBe(busiest);
   });
   fc.assert(property, { seed: 1, numRuns: 300 });
 });

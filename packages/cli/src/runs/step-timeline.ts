@@ -80,6 +80,7 @@ export class StepTimeline implements StepWatcher {
       summary: describeOutcome(run),
       tone: violation && "bad",
       unit: "steps",
+      drain: this.scenario.steps.length + 1,
       end: this.time,
       hang: result.outcome.kind === "hung" ? { since: this.time, label } : undefined,
     });
