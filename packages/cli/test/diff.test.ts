@@ -4,6 +4,8 @@ import { faults, sourcePath, variantOf } from "@stagelab/faults";
 import { variants } from "@stagelab/variants";
 import { expect, test } from "vitest";
 import { aligned } from "../src/diff/align.js";
+import { differenceOf } from "../src/diff/difference.js";
+import { describeDifference } from "../src/diff/difference-text.js";
 import { excerpt } from "../src/diff/excerpts.js";
 import { sideCode, sidesOf } from "../src/diff/fault-code.js";
 import { policyCode } from "../src/diff/policy-code.js";
@@ -26,11 +28,15 @@ test("a fault's story, its TypeScript side by side, and where its variants part"
   expect(readFileSync(join(cwd, "page.html"), "utf8")).toContain("<h2>incident-1000</h2>");
 });
 
-test.each(faults)("$id has code that differs, and is told in 100 lines of 100 columns", async (fault) => {
-  expect(differingSeams(variantOf(fault, "buggy"), variantOf(fault, "fixed"))).not.toEqual([]);
-  const { stdout, status } = await stagelab(`diff ${fault.id}`);
-  const lines = stdout.trimEnd().split("\n");
-  expect(status).toBe(0);
+test.each(faults)("$id has code that differs, and is told in 100 lines of 100 columns", (fault) => {
+  const pair = ["buggy", "fixed"].map((side) => ({
+    name: `${fault.id}-${side}`,
+    variant: variantOf(fault, side),
+  }));
+  expect(differingSeams(pair[0].variant, pair[1].variant)).not.toEqual([]);
+  const lines = describeDifference(differenceOf(pair, fault, false), 100, false)
+    .trimEnd()
+    .split("\n");
   expect(lines.length).toBeLessThanOrEqual(100);
   expect(lines.filter((line) => line.length > 100)).toEqual([]);
   expect(lines[lines.indexOf("") + 1], "the story").toMatch(/^[A-Z`].{60}/);

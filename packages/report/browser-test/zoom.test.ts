@@ -23,8 +23,9 @@ test.each([
 
 test("+ magnifies what is in view, wherever the last click was", async () => {
   const page = await open("plus-view", timelinesPage(rounds(4, 400)));
-  await page.locator(".plot").click({ position: { x: 5, y: 5 } });
   await drag(page, [0.6, 0.5], [0.8, 0.5]);
+  await page.locator(".plot").click({ position: { x: 20, y: 10 } });
+  expect(await page.locator(".cursor").isVisible()).toBe(true);
   const middle = await tooltipAt(page, 0.5, 0.1);
   await button(page, "Magnify").click();
   await button(page, "Magnify").click();
