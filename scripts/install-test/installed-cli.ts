@@ -95,6 +95,12 @@ export function testInstalledCli(project: string): void {
     expect(faults).toContainEqual(expect.objectContaining({ id: "recreated-stage", status: "present" }));
   });
 
+  test.runIf(process.env.SPARK_HOME)("patch", async () => {
+    const bin = join(project, "node_modules/.bin/stagelab");
+    const diff = await run(project, bin, ["patch", "recreated-stage", "--spark", "4.2.0"]);
+    expect(diff).toMatch(/^\+\+\+ b\/core\/.*\/DAGScheduler\.scala.*^@@ /ms);
+  });
+
   test("explore, in two processes", async () => {
     const { findings } = await stagelab(
       ["explore", "--variant", "variant.ts", "--runs", "2000", "--seed", "1", "--jobs", "2"],

@@ -36,14 +36,20 @@ export function parseDiff(name: string, text: string): Diff {
   return { files, passedOver };
 }
 
+/** An editor or a mail client may add or drop spaces at the end of a line. */
+const LENIENTLY = {
+  compareLine: (_number: number, line: string | undefined, _operation: string, expected: string): boolean =>
+    line?.trimEnd() === expected.trimEnd(),
+};
+
 function applied(text: string, patch: Diff["files"][number], origin: string): string {
-  const changed = applyPatch(text, patch);
+  const changed = applyPatch(text, patch, LENIENTLY);
   if (changed !== false) return changed;
   // `git diff` in the checkout that is given as the source shows changes that its files already have.
-  if (applyPatch(text, reversePatch(patch)) !== false) return text;
+  if (applyPatch(text, reversePatch(patch), LENIENTLY) !== false) return text;
   const { hunks, path } = patch;
   const index = hunks.findIndex(
-    (_, at) => applyPatch(text, { ...patch, hunks: hunks.slice(0, at + 1) }) === false,
+    (_, at) => applyPatch(text, { ...patch, hunks: hunks.slice(0, at + 1) }, LENIENTLY) === false,
   );
   const { oldStart, oldLines, newStart, newLines } = hunks[index] as (typeof hunks)[number];
   throw new InputError(

@@ -15,7 +15,7 @@ const MOST_BYTES = 16 * 2 ** 20;
 /** Scala or a diff, with Unix line ends. */
 export function readCode(path: string): string {
   try {
-    return readText(path, MOST_BYTES).replaceAll("\r\n", "\n");
+    return readText(path, MOST_BYTES).replace(/\r\n?/g, "\n");
   } catch (error) {
     throw new InputError(`${path} cannot be read (${(error as Error).message})`);
   }

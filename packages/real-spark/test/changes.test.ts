@@ -44,6 +44,10 @@ describe("a diff", () => {
     );
   });
 
+  test("applies though its old lines have gained spaces at their ends", () => {
+    expect(applied([diffOf(KETTLE, both).replace(/^(?: |-(?!-)).*/gm, "$&  ")])).toBe(both);
+  });
+
   test("leaves alone a checkout that has it already", () => {
     expect(applied([diffOf(KETTLE, both)], tree(both))).toBe(both);
   });

@@ -151,9 +151,10 @@ test.each([
   ["", /empty/],
   ['[\n  {\n    "Event": "SparkListenerLogStart"\n  }\n]\n', /line 3: .*one event a line/],
   ["Running Spark version 3.5.1\rnext\rlast", /CR alone/],
+  ['{"Event":"SparkListenerLogStart"}\r'.repeat(3000), /CR alone/],
   ["id,name\n1,a\n", /not a Spark event log or driver log/],
   ['{"Event":"click"}\n', /not a Spark event log or driver log/],
-])("refuses %j", async (text, cause) => {
+])("refuses input %#", async (text, cause) => {
   const path = saved("other", text);
   await expect(diagnose(path)).rejects.toMatchObject({
     name: "InputError",

@@ -28,6 +28,7 @@ export class Router implements LineSink {
 
   needsWhole(start: Buffer): boolean {
     const head = start.toString("latin1");
+    if (this.lineNumber === 0 && head.includes('}\r{"Event"')) throw this.endsInCr();
     if (!this.events && SPARK_EVENT.test(head.slice(0, HEAD_BYTES))) this.startEventLog();
     return this.events?.needsWhole(head) ?? head.startsWith('{"');
   }
@@ -52,6 +53,10 @@ export class Router implements LineSink {
     this.driver.finish();
   }
 
+  private endsInCr(): InputError {
+    return new InputError(`${this.fileName}: its lines end in CR alone; convert them to LF`);
+  }
+
   private startEventLog(): void {
     this.endEventLog();
     this.events = new EventReader();
@@ -70,7 +75,7 @@ export class Router implements LineSink {
   private driverLine(bytes: Buffer, start: number, end: number): void {
     const line = bytes.toString("utf8", start, Math.min(end, start + MAX_DRIVER_LINE_BYTES));
     if (this.atEnd && this.lineNumber === 1 && /\r.+\r/.test(line) && !line.includes("[Stage "))
-      throw new InputError(`${this.fileName}: its lines end in CR alone; convert them to LF`);
+      throw this.endsInCr();
     if (REFORMATTED_EVENT.test(line)) {
       throw new InputError(
         `${this.fileName}: line ${this.lineNumber}: an event log must have one event a line, as Spark writes it`,
