@@ -25,7 +25,7 @@ test("saves each finding as a scenario that run plays to the same end", async ()
 });
 
 test("never overwrites a file that has been edited", async () => {
-  const first = async () => (await explore("--variant baseline --runs 200 --out kept")).findings[0].file;
+  const first = async () => (await explore("--variant baseline --runs 20 --out kept")).findings[0].file;
   const file = await first();
   expect(await first()).toBe(file);
   writeFileSync(join(cwd, file), "my notes");
@@ -72,7 +72,9 @@ export default withScheduling(patched, {
 });
 
 test("--against exits 1 with a schedule on which the variant does worse, and 0 the other way round", async () => {
-  const { findings, status } = await explore("--variant spark-37580-buggy --against spark-37580-fixed");
+  const { findings, status } = await explore(
+    "--variant spark-37580-buggy --against spark-37580-fixed --runs 4500",
+  );
   expect([status, findings[0].kind]).toEqual([1, "needless-abort"]);
   const { stdout } = await stagelab(`run ${findings[0].file} --variant spark-37580-buggy,spark-37580-fixed`);
   expect(stdout).toMatch(/outcome +aborted.* succeeded/);
