@@ -81,6 +81,6 @@ export function renderTimelines(timelines: readonly Timeline[]): Html {
   return html`<div class="timelines" data-end="${axisEnd(timelines)}">
 ${drawings.map((drawing) => renderTimeline({ ...drawing, lanes }))}
 <p class="hint">A row is an executor and a bar is a task.
-<span>To name a task, point, tap, or use the arrow keys. To magnify, drag across it or press +; then drag to move.</span></p>
+<span>To name a task, point, tap, or use the arrow keys. To magnify, drag or press +; then drag to move.</span></p>
 </div>`;
 }
