@@ -39,7 +39,7 @@ function withoutRdds(json: string): string {
     const at = rdds.indexOf(LEVEL);
     const level = at < 0 ? "" : `,"${rdds.slice(at, rdds.indexOf('"', at + LEVEL.length) + 1)}`;
     const barrier = rdds.includes('Barrier":true') ? ',"Barrier":true' : "";
-    kept += json.slice(from, json.indexOf(",", start)) + level + barrier;
+    kept += json.slice(from, Math.min(json.indexOf(",", start), end)) + level + barrier;
     from = end;
   }
   return kept + json.slice(from);
