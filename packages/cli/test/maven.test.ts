@@ -26,6 +26,12 @@ test.each([
     "have no Spark 4.9.9",
   ],
   ["no network", "echo '[ERROR] Could not transfer artifact a:b: Unknown host'; exit 1", "Check the network"],
+  [
+    "a POM that cannot be had",
+    "echo '[ERROR] [ERROR] Some problems were encountered:'; echo '[ERROR] Could not transfer a:b: 503'; exit 1",
+    "a:b: 503",
+  ],
+  ["an unknown certificate", "echo '[ERROR] a:b: PKIX path building failed'; exit 1", "does not trust"],
   ["a Maven that is killed", "kill -9 $$", "it was stopped by SIGKILL"],
 ])("%s gives one message, and leaves nothing", async (_, script, message) => {
   if (script) maven(script);

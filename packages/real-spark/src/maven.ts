@@ -46,7 +46,13 @@ const pom = ({ needs }: Order): string => `<project>
 function explain({ subject, alternative }: Order, errors: string): string {
   if (/(Could not find artifact|Failure to find) org\.apache\.spark:spark-(core|parent)/.test(errors))
     return `your Maven repositories have no ${subject}. Check the number, or ${alternative}`;
-  const cause = errors.split("\n")[0]?.replace(/^Failed to execute goal.*?: | -> \[Help.*/g, "");
+  if (errors.includes("PKIX path"))
+    return `Maven could not download ${subject}, because its Java does not trust the repository's certificate. Set JAVA_HOME to a Java that does, or ${alternative}`;
+  // The line about POMs only announces the one after it.
+  const cause = errors
+    .replace(/^Some problems .*\n/, "")
+    .split("\n")[0]
+    ?.replace(/^Failed to execute goal.*?: | -> \[Help.*/g, "");
   const isOffline = /Could not transfer|No plugin found|offline mode|Unknown host|could not be resolved/.test(
     errors,
   );
