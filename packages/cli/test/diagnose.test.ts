@@ -3,7 +3,9 @@ import { copyFileSync, mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { gunzipSync } from "node:zlib";
+import { diagnose } from "@stagelab/spark-logs";
 import { afterAll, expect, test } from "vitest";
+import { describeDiagnosis } from "../src/commands/diagnose-text.js";
 
 const BIN = join(import.meta.dirname, "../bin/stagelab.js");
 const cwd = mkdtempSync(join(tmpdir(), "stagelab diagnose "));
@@ -89,4 +91,15 @@ test("does not overwrite the log", () => {
   copyFileSync(log("hang-2.4.1.events"), join(cwd, "only-copy"));
   expect(stagelab(["diagnose", "only-copy", "--scenario", "./only-copy"]).status).toBe(2);
   expect(readFileSync(join(cwd, "only-copy"))).toEqual(readFileSync(log("hang-2.4.1.events")));
+});
+
+test("the list of applications keeps a warning of wrong rows whole, whatever the verdict", async () => {
+  const diagnosis = await diagnose(log("hang-2.4.1.events"));
+  const summary = `${"It is stuck. ".repeat(20)}Rows may be missing.`;
+  const listed = (suspectJobs) => {
+    const applications = [diagnosis.application, { ...diagnosis.application, summary, suspectJobs }];
+    return describeDiagnosis({ ...diagnosis, applications }, 100);
+  };
+  expect(listed([3])).toContain("Rows may be missing.");
+  expect(listed([])).not.toContain("Rows may be missing.");
 });

@@ -126,13 +126,15 @@ export function describeSource({ application: { name, id }, sparkVersion, source
   ].join(", ");
 }
 
+const warnsOfRows = ({ suspectJobs, doubtfulJobs }: Application): boolean =>
+  suspectJobs.length + doubtfulJobs.length > 0;
+
 /** A line for each. Names need not differ, so the file, less the folders that all share, tells them apart. */
 function listApplications(all: readonly Application[], width: number): string {
   const paths = all.map(({ file }) => file.split(/[/\\]/));
   const shared = (paths[0] as string[]).findIndex((part, at) => paths.some((path) => path[at] !== part));
   const applications = all.filter(
-    ({ verdict, doubtfulJobs }) =>
-      all.length <= MAX_LISTED || verdict !== "succeeded" || doubtfulJobs.length > 0,
+    (each) => all.length <= MAX_LISTED || each.verdict !== "succeeded" || warnsOfRows(each),
   );
   const labels = applications.map(({ name, id, file }) =>
     shared < 0 ? (id ?? name ?? "") : file.split(/[/\\]/).slice(shared).join("/"),
@@ -140,12 +142,12 @@ function listApplications(all: readonly Application[], width: number): string {
   const labelWidth = labels.reduce((widest, label) => Math.max(widest, label.length), 0);
   const verdictWidth = applications.reduce((widest, { verdict }) => Math.max(widest, verdict.length), 0);
   const room = Math.max(MIN_SUMMARY, width - labelWidth - verdictWidth - 6);
-  const lines = applications.map(({ verdict, summary, doubtfulJobs }, at) =>
+  const lines = applications.map((each, at) =>
     [
       "",
-      verdict.padEnd(verdictWidth),
+      each.verdict.padEnd(verdictWidth),
       labels[at]?.padEnd(labelWidth),
-      verdict === "suspect" || doubtfulJobs.length > 0 ? summary : cut(summary, room),
+      warnsOfRows(each) ? each.summary : cut(each.summary, room),
     ]
       .join("  ")
       .replaceAll("\n", " "),
