@@ -5,7 +5,7 @@ import { InputError } from "@stagelab/scheduler";
 import { applyDiffs, type Diff, parseDiff } from "./apply-diff.js";
 import type { SparkInstall } from "./install.js";
 import { readJar } from "./jars.js";
-import { CORE_SCALA, getSources, readCode, type SourceOptions } from "./sources.js";
+import { CORE_SCALA, getSources, readCode, type SourceOptions, withUnixLineEnds } from "./sources.js";
 
 /** What is to be laid over a build. */
 export interface Changes {
@@ -43,7 +43,7 @@ export async function readChanges(
     if (path === "-") {
       if (process.stdin.isTTY)
         throw new InputError("--with - needs a diff on standard input, as from git diff");
-      diffs.push(parseDiff("standard input", (await text(process.stdin)).replaceAll("\r\n", "\n")));
+      diffs.push(parseDiff("standard input", withUnixLineEnds(await text(process.stdin))));
       continue;
     }
     const isFolder = statSync(path, { throwIfNoEntry: false })?.isDirectory();

@@ -12,10 +12,12 @@ export const CORE_SCALA = "core/src/main/scala/";
 
 const MOST_BYTES = 16 * 2 ** 20;
 
+export const withUnixLineEnds = (text: string): string => text.replace(/\r\n?/g, "\n");
+
 /** Scala or a diff, with Unix line ends. */
 export function readCode(path: string): string {
   try {
-    return readText(path, MOST_BYTES).replace(/\r\n?/g, "\n");
+    return withUnixLineEnds(readText(path, MOST_BYTES));
   } catch (error) {
     throw new InputError(`${path} cannot be read (${(error as Error).message})`);
   }
