@@ -19,7 +19,7 @@ const FLAGS = [
 /** For a short run, a quick start matters more than peak speed. */
 export const QUICK_START = "-XX:TieredStopAtLevel=1";
 
-/** No one method of the scheduler is hot, so inlining less halves the optimising compiler's work and costs nothing. */
+/** No one method of the scheduler is hot, so inlining less halves the optimising compiler's work. */
 export const LONG_RUN = ["-XX:FreqInlineSize=100", "-XX:InlineSmallCode=600"];
 
 export const classPathOf = ({ overlay, jars }: SparkInstall, ...first: string[]): string =>

@@ -1,6 +1,6 @@
 import { addDiv } from "./dom.js";
 import { hideTooltip } from "./tooltip.js";
-import type { Range } from "./viewport.js";
+import { clamped, type Range } from "./viewport.js";
 
 /** A drag shorter than this many pixels in one direction keeps all that is on show in that direction. */
 const LEAST_BOX = 16;
@@ -33,7 +33,7 @@ export function onDrag(plot: HTMLElement, start: (first: PointerEvent) => Drag):
 }
 
 function shares(from: number, to: number, origin: number, size: number): Range {
-  const share = (pixel: number) => Math.min(Math.max((pixel - origin) / size, 0), 1);
+  const share = (pixel: number) => clamped((pixel - origin) / size, [0, 1]);
   if (Math.abs(share(to) - share(from)) * size < LEAST_BOX) return [0, 1];
   return [share(Math.min(from, to)), share(Math.max(from, to))];
 }

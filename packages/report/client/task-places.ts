@@ -1,5 +1,5 @@
 import type { Drawing } from "../src/drawing.js";
-import { lengthOf, middleOf, type Range } from "./viewport.js";
+import { clamped, lengthOf, middleOf, type Range } from "./viewport.js";
 
 export interface Place {
   readonly times: Range;
@@ -23,8 +23,6 @@ const overlap = (a: Range, b: Range): boolean => a[0] <= b[1] && b[0] <= a[1];
 
 export const isIn = ({ times, rows }: Place, { time, row }: Point): boolean =>
   overlap(times, [time, time]) && overlap(rows, [row, row]);
-
-const clamped = (value: number, [from, to]: Range): number => Math.min(Math.max(value, from), to);
 
 /** The point of any task that looks nearest to the middle of the view. Undefined if no task is in view. */
 export function nearestPoint(drawing: Drawing, view: Place): Point | undefined {

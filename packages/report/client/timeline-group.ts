@@ -5,7 +5,7 @@ import { onDrag, pan, selection } from "./drags.js";
 import { firstTaskIn, isIn, nearestPoint, type Point, placeOf, taskOnNextExecutor } from "./task-places.js";
 import { TimelineView } from "./timeline-view.js";
 import { hideTooltip } from "./tooltip.js";
-import { around, lengthOf, middleOf, narrowed, type Range } from "./viewport.js";
+import { around, clamped, lengthOf, middleOf, narrowed, type Range } from "./viewport.js";
 
 /** A shorter range would show no more, since times are kept to 0.01 ms and steps are whole. */
 const LEAST_TIME_RANGE = { ms: 0.01, steps: 3 };
@@ -87,7 +87,7 @@ export class TimelineGroup {
         view.chosen === undefined
           ? firstTaskIn(drawing, { times: this.times, rows: view.rows })
           : next(view.chosen);
-      if (task !== undefined) this.reveal(view, Math.min(Math.max(task, 0), last));
+      if (task !== undefined) this.reveal(view, clamped(task, [0, last]));
     };
     const keys: Record<string, () => void> = {
       ArrowLeft: move((task) => task - 1),
@@ -119,7 +119,7 @@ export class TimelineGroup {
     buttonOf(view, "out").addEventListener("click", () => this.zoom(view, ZOOM_FACTOR));
     buttonOf(view, "all").addEventListener("click", reset);
     onDrag(plot, (first) => {
-      const [{ times, allTimes }, { rows, allRows }] = [this, view];
+      const [{ times }, { rows }] = [this, view];
       if (first.shiftKey || this.showsAll(view))
         return selection(plot, first, (across, down) =>
           this.show(view, narrowed(times, across), narrowed(rows, down)),
@@ -127,11 +127,12 @@ export class TimelineGroup {
       const shifted = (range: Range, share: number, limits: Range): Range =>
         around(middleOf(range) - share * lengthOf(range), lengthOf(range), limits);
       return pan(plot, first, (across, down) =>
-        this.show(view, shifted(times, across, allTimes), shifted(rows, down, allRows)),
+        this.show(view, shifted(times, across, this.allTimes), shifted(rows, down, view.allRows)),
       );
     });
   }
 
+  /** A range that runs past the timeline's end is moved back inside it. */
   private show(view: TimelineView, times: Range, rows: Range): void {
     const least = LEAST_TIME_RANGE[view.drawing.unit];
     this.times = around(middleOf(times), Math.max(lengthOf(times), least), this.allTimes);

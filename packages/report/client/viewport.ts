@@ -31,9 +31,10 @@ export function narrowed([from, to]: Range, shares: Range): Range {
 /** A range of that length about `centre`, or as near to it as `limits` allow. */
 export function around(centre: number, length: number, limits: Range): Range {
   if (length >= limits[1] - limits[0]) return limits;
-  const from = Math.min(Math.max(centre - length / 2, limits[0]), limits[1] - length);
+  const from = clamped(centre - length / 2, [limits[0], limits[1] - length]);
   return [from, from + length];
 }
 
+export const clamped = (value: number, [from, to]: Range): number => Math.min(Math.max(value, from), to);
 export const lengthOf = ([from, to]: Range): number => to - from;
 export const middleOf = ([from, to]: Range): number => (from + to) / 2;

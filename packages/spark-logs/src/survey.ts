@@ -1,5 +1,5 @@
 import type { Analysis } from "./analysis/analyse.js";
-import type { Verdict } from "./analysis/findings.js";
+import { type Verdict, WORST_FIRST } from "./analysis/findings.js";
 
 export interface Application {
   readonly name: string | null;
@@ -23,14 +23,6 @@ const applicationOf = ({ log, verdict, summary, found, doubtfulJobs }: Analysis)
   doubtfulJobs,
 });
 
-const WORST_FIRST: readonly Verdict[] = [
-  "hung",
-  "aborted",
-  "suspect",
-  "inconclusive",
-  "running",
-  "succeeded",
-];
 const rankOf = ({ verdict }: { verdict: Verdict }): number => WORST_FIRST.indexOf(verdict);
 
 interface Entry {

@@ -109,9 +109,9 @@ export async function explore(
     }
   };
   // Unless the search is sure to be long, threads start after its first batch, which may settle it.
-  const searching = keepSearching(localSearcher(target), startWorkers);
+  const searchingHere = keepSearching(localSearcher(target), startWorkers);
   if (options.runs !== undefined && runs > FIRST_CAMPAIGN_RUNS + CAMPAIGN_RUNS) startWorkers();
-  await searching;
+  await searchingHere;
   await Promise.all(workers);
   // After an interruption, keep the findings of batches not yet counted, each with its true position in the search.
   for (const [offset, { failures }] of signal?.aborted ? uncounted : []) {

@@ -6,8 +6,18 @@ import { queryName } from "./wording.js";
 
 export type Verdict = "succeeded" | "suspect" | "running" | "hung" | "aborted" | "inconclusive";
 
+export const WORST_FIRST: readonly Verdict[] = [
+  "hung",
+  "aborted",
+  "suspect",
+  "inconclusive",
+  "running",
+  "succeeded",
+];
+
 /** Whether the verdict stands even though a job's result cannot be trusted. */
-export const isWorseThanSuspect = (verdict: Verdict): boolean => verdict === "hung" || verdict === "aborted";
+export const isWorseThanSuspect = (verdict: Verdict): boolean =>
+  WORST_FIRST.indexOf(verdict) < WORST_FIRST.indexOf("suspect");
 
 /** The root of a chain of exceptions. */
 export interface RootCause {
